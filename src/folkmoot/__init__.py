@@ -1,0 +1,1 @@
+"""Rehearse a decision on a simulated society."""

@@ -1,0 +1,1 @@
+"""Compile evidence and a question into a scenario."""

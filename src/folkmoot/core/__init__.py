@@ -1,0 +1,1 @@
+"""The nouns, task protocols and errors that every layer shares."""

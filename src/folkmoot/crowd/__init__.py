@@ -1,0 +1,1 @@
+"""The crowd as arrays, stepped in compiled code."""

@@ -1,0 +1,1 @@
+"""The only provider SDKs and model runtimes."""

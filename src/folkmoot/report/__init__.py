@@ -1,0 +1,1 @@
+"""Cited claims, charts and pages."""

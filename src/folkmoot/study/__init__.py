@@ -1,0 +1,1 @@
+"""Run a scenario many times, and estimate from the runs."""

@@ -1,0 +1,1 @@
+"""Two linked social platforms with one population."""
