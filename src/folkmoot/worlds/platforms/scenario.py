@@ -24,7 +24,9 @@ class Table(BaseModel):
 
 
 class Cited(Table):
-    cites: tuple[str, ...] = Field((), description="Passages it rests on; none means assumed.")
+    cites: tuple[str, ...] = Field(
+        default=(), description="Passages it rests on; none means assumed."
+    )
 
     @property
     def assumed(self) -> bool:
@@ -32,25 +34,39 @@ class Cited(Table):
 
 
 class Size(Table):
-    crowd: int = Field(10_000, ge=50, le=20_000_000, description="People in the crowd.")
-    rounds: int = Field(72, ge=1, le=10_000, description="Rounds in each run.")
-    repeats: int = Field(100, ge=1, le=100_000, description="Runs; each redraws the assumptions.")
-    seed: int = Field(0, ge=0, lt=2**63, description="The same seed gives the same numbers.")
+    crowd: int = Field(default=10_000, ge=50, le=20_000_000, description="People in the crowd.")
+    rounds: int = Field(default=72, ge=1, le=10_000, description="Rounds in each run.")
+    repeats: int = Field(
+        default=100, ge=1, le=100_000, description="Runs; each redraws the assumptions."
+    )
+    seed: int = Field(
+        default=0, ge=0, lt=2**63, description="The same seed gives the same numbers."
+    )
 
 
 class Clock(Table):
-    minutes_per_round: int = Field(60, ge=1, le=10_080, description="Simulated time in a round.")
-    start_hour: int = Field(8, ge=0, le=23, description="Hour of the day at the first round.")
+    minutes_per_round: int = Field(
+        default=60, ge=1, le=10_080, description="Simulated time in a round."
+    )
+    start_hour: int = Field(
+        default=8, ge=0, le=23, description="Hour of the day at the first round."
+    )
 
 
 class Settings(Table):
-    activity: Unit = Field(0.5, description="How often people open a platform.")
-    recency_weight: Unit = Field(0.4, description="How much feeds favour new posts.")
-    popularity_weight: Unit = Field(0.3, description="How much feeds favour popular posts.")
-    relevance_weight: Unit = Field(0.3, description="How much feeds favour the reader's concerns.")
-    viral_threshold: int = Field(10, ge=1, description="Reactions that make a post trend.")
-    echo_chamber: Unit = Field(0.5, description="How much feeds favour posts one agrees with.")
-    cross_posting: Unit = Field(0.2, description="How often a story is carried across platforms.")
+    activity: Unit = Field(default=0.5, description="How often people open a platform.")
+    recency_weight: Unit = Field(default=0.4, description="How much feeds favour new posts.")
+    popularity_weight: Unit = Field(default=0.3, description="How much feeds favour popular posts.")
+    relevance_weight: Unit = Field(
+        default=0.3, description="How much feeds favour the reader's concerns."
+    )
+    viral_threshold: int = Field(default=10, ge=1, description="Reactions that make a post trend.")
+    echo_chamber: Unit = Field(
+        default=0.5, description="How much feeds favour posts one agrees with."
+    )
+    cross_posting: Unit = Field(
+        default=0.2, description="How often a story is carried across platforms."
+    )
 
 
 class Concern(Table):
@@ -64,15 +80,21 @@ class Segment(Cited):
     id: Id
     name: Text
     share: float = Field(gt=0, description="Of the crowd; shares are scaled to add up to 1.")
-    leaning: Signed = Field(0, description="Opinion at the start: -1 against, 1 for.")
-    doubt: Unit = Field(0.15, description="How far the leaning may be off (standard deviation).")
-    why: str = Field("", description="The reason for the leaning, as the report gives it.")
-    concerns: dict[str, Unit] = Field({}, description="How much each concern matters to them.")
-    engagement: Unit = Field(0.5, description="How closely they follow this matter.")
-    rhythm: Rhythm = Field(
-        "evening", description="When online: daytime, early, evening, late or steady."
+    leaning: Signed = Field(default=0, description="Opinion at the start: -1 against, 1 for.")
+    doubt: Unit = Field(
+        default=0.15, description="How far the leaning may be off (standard deviation)."
     )
-    forum_share: Unit = Field(0.35, description="Their time on the forum, against the microblog.")
+    why: str = Field(default="", description="The reason for the leaning, as the report gives it.")
+    concerns: dict[str, Unit] = Field(
+        default={}, description="How much each concern matters to them."
+    )
+    engagement: Unit = Field(default=0.5, description="How closely they follow this matter.")
+    rhythm: Rhythm = Field(
+        default="evening", description="When online: daytime, early, evening, late or steady."
+    )
+    forum_share: Unit = Field(
+        default=0.35, description="Their time on the forum, against the microblog."
+    )
 
 
 class Narrative(Cited):
@@ -80,27 +102,33 @@ class Narrative(Cited):
     name: Text
     text: Text = Field(description="The argument; verbatim where a passage is cited.")
     stance: Signed = Field(description="Where it pulls: -1 against, 1 for.")
-    appeal: dict[str, Signed] = Field({}, description="To each concern: 1 lands, -1 backfires.")
-    doubt: Unit = Field(0.15, description="How far each appeal may be off (standard deviation).")
+    appeal: dict[str, Signed] = Field(
+        default={}, description="To each concern: 1 lands, -1 backfires."
+    )
+    doubt: Unit = Field(
+        default=0.15, description="How far each appeal may be off (standard deviation)."
+    )
 
 
 class Play(Table):
     move: PlaybookMove = Field(description="post, reply, quote, repost, like or wait.")
     serves: dict[Drive, Unit] = Field(description="How well the move meets each drive.")
-    narrative: str | None = Field(None, description="What a post, reply or quote argues.")
-    line: str = Field("", description="Its words; the narrative's text if left out.")
+    narrative: str | None = Field(default=None, description="What a post, reply or quote argues.")
+    line: str = Field(default="", description="Its words; the narrative's text if left out.")
 
 
 class Principal(Cited):
     id: Id
     name: Text
     kind: Literal["person", "organization", "group"] = "organization"
-    persona: str = Field("", description="Who they are.")
-    stance: Signed = Field(0, description="-1 against, 1 for. The first cite shows it best.")
-    following: Unit = Field(0.02, description="The share of the crowd that follows them.")
-    follows: tuple[str, ...] = Field((), description="Principals whom they watch.")
+    persona: str = Field(default="", description="Who they are.")
+    stance: Signed = Field(
+        default=0, description="-1 against, 1 for. The first cite shows it best."
+    )
+    following: Unit = Field(default=0.02, description="The share of the crowd that follows them.")
+    follows: tuple[str, ...] = Field(default=(), description="Principals whom they watch.")
     drives: dict[Drive, Unit] = Field(
-        {"persuade": 0.5, "defend": 0.5, "rally": 0.3, "caution": 0.5},
+        default={"persuade": 0.5, "defend": 0.5, "rally": 0.3, "caution": 0.5},
         description="Resting strength of persuade, defend, rally and caution.",
     )
     playbook: tuple[Play, ...] = ()
@@ -109,24 +137,28 @@ class Principal(Cited):
 class Post(Cited):
     author: str = Field(description="A principal's id.")
     narrative: str
-    text: str = Field("", description="Its words; the narrative's text if left out.")
-    platform: Platform = Field("microblog", description="microblog or forum.")
-    round: int = Field(0, ge=0, description="When it appears, counted from 0.")
+    text: str = Field(default="", description="Its words; the narrative's text if left out.")
+    platform: Platform = Field(default="microblog", description="microblog or forum.")
+    round: int = Field(default=0, ge=0, description="When it appears, counted from 0.")
 
 
 class Event(Cited):
     round: int = Field(ge=0, description="When the news breaks, counted from 0.")
     text: Text
     narrative: str = Field(description="The narrative that the news feeds.")
-    reach: Unit = Field(0.1, description="The share of the crowd that hears it off the platforms.")
+    reach: Unit = Field(
+        default=0.1, description="The share of the crowd that hears it off the platforms."
+    )
 
 
 class Scenario(Table):
     format: Literal[1] = 1
     question: Text
-    language: Language = Field("en", description="The report's language: en or zh.")
+    language: Language = Field(default="en", description="The report's language: en or zh.")
     proposal: Text = Field(description='To "support" is to be in favour of this.')
-    proposal_cites: tuple[str, ...] = Field((), description="Passages that state the proposal.")
+    proposal_cites: tuple[str, ...] = Field(
+        default=(), description="Passages that state the proposal."
+    )
     size: Size = Size()
     clock: Clock = Clock()
     settings: Settings = Settings()
