@@ -84,6 +84,7 @@ class Segment(Cited):
     doubt: Unit = Field(
         default=0.15, description="How far the leaning may be off (standard deviation)."
     )
+    voiced: bool = Field(default=False, description="Whether they speak in the documents.")
     why: str = Field(default="", description="The reason for the leaning, as the report gives it.")
     concerns: dict[str, Unit] = Field(
         default={}, description="How much each concern matters to them."
