@@ -1,0 +1,56 @@
+"""From the text of `--model` to a back end."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from folkmoot.core.errors import InputError
+from folkmoot.core.progress import Progress
+from folkmoot.core.tasks import Backend
+from folkmoot.store.ledger import Ledger
+
+_CHAT_PROVIDERS = ("openai", "ollama", "anthropic")
+_FORMS = "local, local:DIR, openai:NAME, ollama:NAME, anthropic:NAME or mock"
+
+
+def check_spec(spec: str) -> None:
+    """Raise `InputError` unless `spec` names a back end. Nothing is loaded or sent."""
+    provider, _, detail = spec.partition(":")
+    if spec in ("local", "mock"):
+        return
+    if provider not in ("local", *_CHAT_PROVIDERS) or not detail.strip():
+        raise InputError(f"{spec!r} does not name a model. Write {_FORMS}.")
+    if provider == "local" and not Path(detail).expanduser().is_dir():
+        raise InputError(
+            f"{detail} is not a folder. Give the folder that holds the models, as local:DIR, "
+            "or write local to have them downloaded."
+        )
+
+
+@contextmanager
+def open_backend(spec: str, ledger: Ledger, progress: Progress) -> Iterator[Backend]:
+    """The spec alone chooses where text goes: no key in the environment ever does."""
+    check_spec(spec)
+    provider, _, detail = spec.partition(":")
+    if provider == "mock":
+        from folkmoot.models.mock import MockJudge
+
+        yield Backend(spec, MockJudge(ledger), mock=True)
+        return
+
+    from folkmoot.models.local.judge import LocalJudge
+
+    if provider == "local":
+        folder = Path(detail).expanduser() if detail else None
+        with closing(LocalJudge(ledger, progress, folder)) as local:
+            local.prepare()
+            yield Backend(spec, local)
+        return
+
+    from folkmoot.models.chat.backend import open_chat
+
+    with (
+        closing(LocalJudge(ledger, progress)) as local,
+        open_chat(provider, detail, ledger, progress, local.embed) as backend,
+    ):
+        yield backend

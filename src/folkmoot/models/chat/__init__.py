@@ -1,0 +1,1 @@
+"""The tasks, done by a chat model."""
