@@ -3,11 +3,12 @@
 The descriptions become the comments of `scenario.toml`.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from folkmoot.core.language import Language
+from folkmoot.worlds.platforms.references import broken_references
 
 Id = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=80)]
 Text = Annotated[str, Field(min_length=1)]
@@ -169,3 +170,11 @@ class Scenario(Table):
     principals: tuple[Principal, ...] = ()
     posts: tuple[Post, ...] = ()
     events: tuple[Event, ...] = ()
+
+    @model_validator(mode="after")
+    def _ids_resolve(self) -> Self:
+        if faults := list(broken_references(self.model_dump())):
+            raise ValueError(
+                "; ".join(f"{'.'.join(map(str, place))}: {fault}" for place, fault in faults)
+            )
+        return self

@@ -1,0 +1,70 @@
+"""Checks that the ids of a scenario are unique and that every mention of one resolves.
+
+They work on plain tables, so that they can report beside the faults of single fields.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+Place = tuple[str | int, ...]
+"""The keys and positions that lead to a value."""
+
+WORDED_MOVES = ("post", "reply", "quote")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    choices = list(known)
+    if near := get_close_matches(word.lower(), choices, n=1):
+        return f'did you mean "{near[0]}"?'
+    return f"choose from {', '.join(choices)}" if choices else "define it first"
+
+
+def broken_references(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
+    known: dict[str, list[str]] = {}
+    for section in ("concerns", "segments", "narratives", "principals"):
+        known[section] = []
+        for place, table in _tables(scenario, section):
+            if (name := table.get("id")) in known[section]:
+                yield (*place, "id"), f'"{name}" is used twice; give each its own id'
+            elif isinstance(name, str):
+                known[section].append(name)
+
+    for place, section, name in _mentions(scenario):
+        if isinstance(name, str) and name not in known[section]:
+            yield place, f'no [[{section}]] has the id "{name}"; {suggestion(name, known[section])}'
+
+    for place, play in _plays(scenario):
+        if play.get("move") in WORDED_MOVES and play.get("narrative") is None:
+            yield place, f"a {play['move']} has to argue something; add a narrative"
+
+
+def _mentions(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str, object]]:
+    for owner, key, section in (
+        ("segments", "concerns", "concerns"),
+        ("narratives", "appeal", "concerns"),
+        ("principals", "follows", "principals"),
+        ("posts", "author", "principals"),
+        ("posts", "narrative", "narratives"),
+        ("events", "narrative", "narratives"),
+    ):
+        for place, table in _tables(scenario, owner):
+            value = table.get(key)
+            for name in value if isinstance(value, list | tuple | dict) else [value]:
+                yield (*place, key), section, name
+    for place, play in _plays(scenario):
+        yield (*place, "narrative"), "narratives", play.get("narrative")
+
+
+def _plays(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, Mapping[str, Any]]]:
+    for owner, principal in _tables(scenario, "principals"):
+        for place, play in _tables(principal, "playbook"):
+            yield (*owner, *place), play
+
+
+def _tables(parent: Mapping[str, Any], key: str) -> Iterator[tuple[Place, Mapping[str, Any]]]:
+    tables = parent.get(key)
+    if isinstance(tables, list | tuple):
+        for position, table in enumerate(tables):
+            if isinstance(table, Mapping):
+                yield (key, position), table

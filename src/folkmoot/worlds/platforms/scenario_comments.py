@@ -1,0 +1,105 @@
+"""The comments of `scenario.toml`. The English ones for fields are their descriptions."""
+
+from pydantic import BaseModel
+
+from folkmoot.core.language import Language
+
+HEADER: dict[Language, str] = {
+    "en": """A Folkmoot scenario: everything that the simulation assumes, for you to check and edit.
+Run your edited copy, with no model, by
+
+    folkmoot simulate scenario.toml --out NEW_FOLDER
+
+`cites` name passages of the documents; `folkmoot cite FOLDER ID` prints one.
+Whatever has no cites is assumed. Each field is explained where it first appears.""",
+    "zh": """Folkmoot 情景文件：模拟所依据的全部假设都在这里，供你核对和修改。
+修改后无需模型即可运行：
+
+    folkmoot simulate scenario.toml --out 新文件夹
+
+cites 是原文段落的编号，可用 folkmoot cite 文件夹 编号 查看。
+没有 cites 的内容均属假设。每个字段在首次出现处附有说明。""",
+}
+
+SECTIONS: dict[Language, dict[str, str]] = {
+    "en": {
+        "size": "Size: how much to simulate.",
+        "clock": "Clock: how rounds map to the hours of the day.",
+        "settings": "Settings: how the platforms work. From 0 to 1, except viral_threshold.",
+        "concerns": "Concerns: what people care about. Segments hold them; narratives meet them.",
+        "segments": "Segments: the groups that make up the crowd.",
+        "narratives": "Narratives: the arguments that spread.",
+        "principals": "Principals: the named actors. Their feed stirs their drives, which pick a move.",
+        "posts": "Posts: what principals say at a set time, in every run.",
+        "events": "Events: news that breaks whatever anyone says.",
+    },
+    "zh": {
+        "size": "规模：模拟多少人、多少轮、多少次。",
+        "clock": "时钟：轮次与一天中各时段的对应关系。",
+        "settings": "设置：平台如何运作。除 viral_threshold 外，取值均在 0 到 1 之间。",
+        "concerns": "关切：人们在意的事。群体各有关切，论点则回应这些关切。",
+        "segments": "群体：构成公众的各类人群。",
+        "narratives": "论点：在平台上传播的各种说法。",
+        "principals": "主要角色：有名有姓的各方。信息流激发其动机，动机决定其行动。",
+        "posts": "帖子：每次运行中，主要角色在固定时间发表的内容。",
+        "events": "事件：无论各方说什么都会发生的新闻。",
+    },
+}
+
+_CHINESE_FIELDS = {
+    "cites": "所依据的段落；留空表示属于假设。",
+    "language": "报告的语言：en 或 zh。",
+    "proposal": "“支持”指赞成这件事。",
+    "proposal_cites": "陈述这件事的段落。",
+    "crowd": "公众的人数。",
+    "rounds": "每次运行的轮数。",
+    "repeats": "运行次数；每次都重新抽取假设。",
+    "seed": "种子相同，结果就相同。",
+    "minutes_per_round": "每轮代表的分钟数。",
+    "start_hour": "第一轮开始于几点。",
+    "activity": "人们打开平台的频率。",
+    "recency_weight": "信息流对新帖的偏重程度。",
+    "popularity_weight": "信息流对热门帖的偏重程度。",
+    "relevance_weight": "信息流对读者关切的偏重程度。",
+    "viral_threshold": "帖子登上热榜所需的互动次数。",
+    "echo_chamber": "信息流对相同观点的偏重程度。",
+    "cross_posting": "内容被转到另一平台的频率。",
+    "want": "有此关切的人希望什么。",
+    "fear": "他们担心什么。",
+    "share": "在公众中的占比；各群体的占比会按比例换算，使总和为 1。",
+    "leaning": "初始态度：-1 为反对，1 为赞成。",
+    "Segment.doubt": "初始态度可能的偏差（标准差）。",
+    "voiced": "他们是否在文档中发声。",
+    "why": "持此态度的理由，报告会照此表述。",
+    "concerns": "每项关切对他们有多重要。",
+    "engagement": "他们对此事的关注程度。",
+    "rhythm": "上网时段：daytime 白天、early 清晨、evening 晚间、late 深夜、steady 全天。",
+    "forum_share": "花在论坛上的时间占比，其余在微博客。",
+    "Narrative.text": "论点本身；引用段落时为原文。",
+    "Narrative.stance": "它把人引向何方：-1 为反对，1 为赞成。",
+    "appeal": "对每项关切的说服力：1 为正中下怀，-1 为适得其反。",
+    "Narrative.doubt": "每项说服力可能的偏差（标准差）。",
+    "persona": "角色简介。",
+    "Principal.stance": "-1 为反对，1 为赞成。第一条引用最能体现其立场。",
+    "following": "公众中关注该角色的比例。",
+    "follows": "该角色留意的其他主要角色。",
+    "drives": "平时的动机强度：persuade 说服、defend 辩护、rally 动员、caution 谨慎。",
+    "move": "post 发帖、reply 回复、quote 引用、repost 转发、like 点赞、wait 观望。",
+    "serves": "此行动对每种动机的满足程度。",
+    "Play.narrative": "发帖、回复或引用时主张的论点。",
+    "line": "具体措辞；留空则用论点的原话。",
+    "author": "主要角色的 id。",
+    "Post.text": "具体措辞；留空则用论点的原话。",
+    "platform": "microblog 微博客，或 forum 论坛。",
+    "Post.round": "在第几轮出现，从 0 算起。",
+    "Event.round": "新闻在第几轮传出，从 0 算起。",
+    "Event.narrative": "这条新闻助长的论点。",
+    "reach": "公众中在平台之外得知此事的比例。",
+}
+
+
+def field_comment(table: type[BaseModel], key: str, language: Language) -> str | None:
+    english = table.model_fields[key].description
+    if english is None or language == "en":
+        return english
+    return _CHINESE_FIELDS.get(f"{table.__name__}.{key}") or _CHINESE_FIELDS.get(key, english)
