@@ -1,0 +1,91 @@
+"""Which reader a file needs, judged by its name and checked against its content."""
+
+import io
+import re
+import zipfile
+
+from folkmoot.evidence.reading.blocks import Content, UnreadableError
+from folkmoot.evidence.reading.encoding import decode
+from folkmoot.evidence.reading.plain import read_plain
+
+_HTML = (".html", ".htm", ".xhtml")
+_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd")
+_CONVERT = "Save it as PDF, DOCX, Markdown, HTML or text."
+_BY_SIGNATURE = {".pdf": "a PDF", ".docx": "a Word document"}
+_FOREIGN = (
+    (rb"\{\\rtf", f"is an RTF document. {_CONVERT}"),
+    (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP",
+        "is a picture. Run it through OCR, and give the text.",
+    ),
+    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "is a compressed archive. Unpack it, and give its files."),
+)
+_OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
+_PDF_START = re.compile(rb"\s*(?:\xef\xbb\xbf)?%PDF-\d")
+_HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE)
+_CHARSET = re.compile(rb"<(?:meta|\?xml)[^>]{0,200}(?:charset|encoding) ?= ?[\"']?([\w-]+)", re.I)
+
+
+def read_content(data: bytes, suffix: str) -> Content:
+    if not data:
+        raise UnreadableError("is empty. Save or download it again.")
+    found = _binary_format(data, suffix)
+    if found and found != suffix:
+        raise UnreadableError(
+            f"is {_BY_SIGNATURE[found]}, though its name says otherwise. "
+            f"Rename it to end in {found}."
+        )
+    # Each reader's library is imported only when a file needs it.
+    if found == ".pdf":
+        from folkmoot.evidence.reading.pdf import read_pdf
+
+        return read_pdf(data)
+    if found == ".docx":
+        from folkmoot.evidence.reading.word import read_word
+
+        return Content(read_word(data))
+    return _read_text(data, suffix)
+
+
+def _read_text(data: bytes, suffix: str) -> Content:
+    declared = _CHARSET.search(data[:4096]) if suffix in _HTML else None
+    text = decode(data, declared[1].decode() if declared else None)
+    is_page = _HTML_START.match(text) is not None
+    if suffix in (*_BY_SIGNATURE, ".doc"):
+        holds, ending = ("a web page", ".html") if is_page else ("plain text", ".txt")
+        raise UnreadableError(
+            f"holds {holds}, not {_BY_SIGNATURE.get(suffix, 'a Word document')}. "
+            f"Rename it to end in {ending}, or download it again."
+        )
+    if is_page or suffix in _HTML + _MARKDOWN:
+        from folkmoot.evidence.reading.markup import read_html, read_markdown
+
+        return Content(read_html(text) if is_page or suffix in _HTML else read_markdown(text))
+    return Content(read_plain(text))
+
+
+def _binary_format(data: bytes, suffix: str) -> str | None:
+    if _PDF_START.match(data) or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+        return ".pdf"
+    if data.startswith(b"PK\x03\x04"):
+        _check_is_word(data)
+        return ".docx"
+    if data.startswith(_OFFICE_CONTAINER):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise UnreadableError("is password-protected. Save a copy without the password.")
+        raise UnreadableError("is in an old Office format, such as .doc. Save it as .docx or PDF.")
+    for signature, problem in _FOREIGN:
+        if re.match(signature, data, re.DOTALL):
+            raise UnreadableError(problem)
+    return None
+
+
+def _check_is_word(data: bytes) -> None:
+    try:
+        names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise UnreadableError("is cut off or damaged. Save or download it again.") from error
+    if not any(name.startswith("word/") for name in names):
+        raise UnreadableError(
+            f"is an archive, a spreadsheet or another format that cannot be read. {_CONVERT}"
+        )
