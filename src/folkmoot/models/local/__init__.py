@@ -1,0 +1,1 @@
+"""The back end that needs no key: three small encoders on the CPU."""

@@ -1,0 +1,120 @@
+"""Turn one layer of a checkpoint into an ONNX graph with 8-bit weights."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from folkmoot.models.local.checkpoints import Checkpoint
+from folkmoot.models.local.tensors import Floats, Tensors, normalize_layer, project
+
+# Weights and activations share a scale over this many inputs. One scale for a whole tensor
+# would be set by a few huge activations, and would erase the rest.
+_BLOCK = 128
+_RUNTIME = "com.microsoft"
+
+
+def convert_layer(checkpoint: Checkpoint, tensors: Tensors, number: int) -> bytes:
+    """A graph from `states` (tokens by width) to `next`, for one text with no padding."""
+    layer = _Layer(checkpoint, tensors, number)
+    attended = layer.close_block("attention.output", layer.attend("states"), "states")
+    widened = layer.add("Gelu", layer.dense("intermediate.dense", attended))
+    return layer.serialize(layer.close_block("output", widened, attended))
+
+
+class _Layer:
+    def __init__(self, checkpoint: Checkpoint, tensors: Tensors, number: int) -> None:
+        self._checkpoint = checkpoint
+        self._tensors = tensors
+        self._prefix = f"{checkpoint.prefix}encoder.layer.{number}."
+        self._nodes: list[NodeProto] = []
+        self._constants: list[TensorProto] = []
+        self._width = len(self._parameters("output.dense")[1])
+        self._head_width = self._width // checkpoint.heads
+
+    def add(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
+        output = f"value{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def dense(self, name: str, rows: str) -> str:
+        weight, bias = self._parameters(name)
+        outputs, inputs = weight.shape
+        blocks = weight.reshape(outputs, -1, _BLOCK)
+        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-12) / 127
+        levels = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
+        shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK}
+        product = self.add(
+            "MatMulNBits", rows, levels, scales, domain=_RUNTIME, accuracy_level=4, **shape
+        )
+        return self.add("Add", product, bias)
+
+    def close_block(self, name: str, rows: str, residual: str) -> str:
+        total = self.add("Add", self.dense(f"{name}.dense", rows), residual)
+        weight, bias = self._parameters(f"{name}.LayerNorm")
+        return self.add("LayerNormalization", total, weight, bias, epsilon=self._checkpoint.epsilon)
+
+    def attend(self, rows: str) -> str:
+        relative = self._checkpoint.relative_positions
+        suffix = "_proj" if relative else ""
+        query, key, value = (
+            self._by_head(self.dense(f"attention.self.{part}{suffix}", rows))
+            for part in ("query", "key", "value")
+        )
+        scores = self.add("MatMul", query, self._flip(key))
+        if relative:
+            to_position = self._position_scores(query, "key_proj", "buckets")
+            from_position = self._position_scores(key, "query_proj", "buckets_flipped")
+            scores = self.add("Sum", scores, to_position, self._flip(from_position))
+        scale = np.array((self._head_width * (3 if relative else 1)) ** -0.5, np.float32)
+        mixed = self.add("MatMul", self.add("Softmax", self.add("Mul", scores, scale)), value)
+        by_token = self.add("Transpose", mixed, perm=[1, 0, 2])
+        return self.add("Reshape", by_token, np.array([-1, self._width], np.int64))
+
+    def serialize(self, result: str) -> bytes:
+        self._nodes.append(helper.make_node("Identity", [result], ["next"]))
+        describe = helper.make_tensor_value_info
+        inputs = [describe("states", TensorProto.FLOAT, ["tokens", self._width])]
+        if self._checkpoint.relative_positions:
+            square: list[int | str] = [self._checkpoint.heads, "tokens", "tokens"]
+            inputs += [
+                describe(n, TensorProto.INT32, square) for n in ("buckets", "buckets_flipped")
+            ]
+            inputs += [describe(n, TensorProto.INT64, [1]) for n in ("first_bucket", "end_bucket")]
+        output = describe("next", TensorProto.FLOAT, ["tokens", self._width])
+        graph = helper.make_graph(self._nodes, "layer", inputs, [output], self._constants)
+        operators = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME, 1)]
+        model = helper.make_model(graph, opset_imports=operators, ir_version=9)
+        return bytes(model.SerializeToString())
+
+    def _position_scores(self, content: str, projection: str, buckets: str) -> str:
+        """Content against relative positions, whose projection is the same for every text."""
+        encoder = f"{self._checkpoint.prefix}encoder."
+        positions = normalize_layer(
+            self._tensors[encoder + "rel_embeddings.weight"],
+            self._tensors[encoder + "LayerNorm.weight"],
+            self._tensors[encoder + "LayerNorm.bias"],
+            self._checkpoint.epsilon,
+        )
+        projected = project(positions, *self._parameters(f"attention.self.{projection}"))
+        table = projected.reshape(len(positions), -1, self._head_width).transpose(1, 2, 0)
+        in_reach = self.add("Slice", table, "first_bucket", "end_bucket", np.array([2], np.int64))
+        return self.add("GatherElements", self.add("MatMul", content, in_reach), buckets, axis=2)
+
+    def _by_head(self, rows: str) -> str:
+        shape = np.array([-1, self._checkpoint.heads, self._head_width], np.int64)
+        return self.add("Transpose", self.add("Reshape", rows, shape), perm=[1, 0, 2])
+
+    def _flip(self, by_head: str) -> str:
+        return self.add("Transpose", by_head, perm=[0, 2, 1])
+
+    def _parameters(self, name: str) -> tuple[Floats, Floats]:
+        path = self._prefix + name
+        return self._tensors[f"{path}.weight"], self._tensors[f"{path}.bias"]
+
+    def _constant(self, values: NDArray[Any]) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(values, name))
+        return name
