@@ -10,7 +10,7 @@ from folkmoot.core.files import whole_file
 from folkmoot.core.progress import Progress
 
 WEIGHTS = "model.safetensors"
-CONVERSION_VERSION = 1
+CONVERSION_VERSION = 2
 """Raise it when the graphs change: it names their folder, and is in every ledger key."""
 
 

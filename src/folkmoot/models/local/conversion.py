@@ -1,17 +1,22 @@
-"""Turn one layer of a checkpoint into an ONNX graph with 8-bit weights."""
+"""Turn one layer of a checkpoint into an ONNX graph that multiplies in integers."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
+from scipy.linalg import hadamard
 
 from folkmoot.models.local.checkpoints import Checkpoint
 from folkmoot.models.local.tensors import Floats, Tensors, normalize_layer, project
 
-# Weights and activations share a scale over this many inputs. One scale for a whole tensor
-# would be set by a few huge activations, and would erase the rest.
-_BLOCK = 128
+# A few huge activations would set the scale of a row and erase the rest. Turning each block of
+# inputs by a Hadamard matrix, and the weights to match, spreads them out first.
+_BLOCK = 32
+_TURN = (hadamard(_BLOCK) / _BLOCK**0.5).astype(np.float32)
+# Seven bits: with more, sums of two products overflow in AVX2's 16-bit lanes.
+_WEIGHT_LEVELS = 63
+_TINY = np.array(1e-12, np.float32)
 _RUNTIME = "com.microsoft"
 
 
@@ -30,6 +35,7 @@ class _Layer:
         self._prefix = f"{checkpoint.prefix}encoder.layer.{number}."
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
+        self._levelled: dict[str, tuple[str, str]] = {}
         self._width = len(self._parameters("output.dense")[1])
         self._head_width = self._width // checkpoint.heads
 
@@ -39,17 +45,25 @@ class _Layer:
         self._nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
+    def _level(self, rows: str, width: int) -> tuple[str, str]:
+        """Rows that are fit to be rounded to 8 bits, and the scale that each has lost."""
+        blocks = self.add("Reshape", rows, np.array([-1, _BLOCK], np.int64))
+        turned = self.add("MatMul", blocks, _TURN)
+        turned = self.add("Reshape", turned, np.array([-1, width], np.int64))
+        peaks = self.add("ReduceMax", self.add("Abs", turned), np.array([1], np.int64))
+        peaks = self.add("Add", peaks, _TINY)
+        return self.add("Div", turned, peaks), peaks
+
     def dense(self, name: str, rows: str) -> str:
         weight, bias = self._parameters(name)
-        outputs, inputs = weight.shape
-        blocks = weight.reshape(outputs, -1, _BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-12) / 127
-        levels = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
-        shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK}
-        product = self.add(
-            "MatMulNBits", rows, levels, scales, domain=_RUNTIME, accuracy_level=4, **shape
-        )
-        return self.add("Add", product, bias)
+        if rows not in self._levelled:
+            self._levelled[rows] = self._level(rows, weight.shape[1])
+        levelled, peaks = self._levelled[rows]
+        turned = np.einsum("bi,oi->bo", weight.reshape(-1, _BLOCK), _TURN).reshape(weight.shape)
+        scales = (np.abs(turned).max(axis=1) + _TINY) / _WEIGHT_LEVELS
+        levels = np.rint(turned.T / scales).astype(np.int8)
+        product = self.add("DynamicQuantizeMatMul", levelled, levels, scales, domain=_RUNTIME)
+        return self.add("Add", self.add("Mul", product, peaks), bias)
 
     def close_block(self, name: str, rows: str, residual: str) -> str:
         total = self.add("Add", self.dense(f"{name}.dense", rows), residual)
