@@ -37,7 +37,7 @@ def read_content(data: bytes, suffix: str) -> Content:
         )
     # Each reader's library is imported only when a file needs it.
     if found == ".pdf":
-        from folkmoot.evidence.reading.pdf import read_pdf
+        from folkmoot.evidence.reading.pdf.pages import read_pdf
 
         return read_pdf(data)
     if found == ".docx":

@@ -22,7 +22,7 @@ _FINISHED = re.compile(f"[.!?…。｡！？][{_CLOSERS}]*(?:\\[\\d+\\])*$")
 _LAST_WORD = re.compile(r"[\w.&]*$")
 _NEXT_WORD = re.compile(r" [“‘\"'(\[_*]*(\w*)(\.?)")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
-_ENUMERATOR = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[IVXivx]{1,5})")
+_ENUMERATOR = re.compile(r"(?:\W )?\(?(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[IVXivx]{1,5})")
 
 
 def _words(listing: str) -> frozenset[str]:
@@ -54,6 +54,15 @@ _PAUSES = tuple(re.compile(pause) for pause in (r"[;；]|\| ", r": |[：—]", r
 def is_finished(text: str) -> bool:
     """Whether the text ends as a sentence does."""
     return _FINISHED.search(text[-16:]) is not None
+
+
+def ends_between(before: str, after: str) -> bool:
+    """Whether a sentence ends where these two texts meet; it does not after "Mr."."""
+    tail = before[-40:].lstrip()
+    text = f"{tail} {after[:40]}"
+    return any(
+        stop.end() == len(tail) and _ends_sentence(text, stop, 0) for stop in _STOP.finditer(text)
+    )
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -132,7 +141,7 @@ def _ends_sentence(text: str, stop: re.Match[str], sentence_start: int) -> bool:
         return False
     word = last[0] if (last := _LAST_WORD.search(before)) else ""
     if stop[0] != "." or has_han(word[-1:]):
-        return True
+        return not (stop[0] == ".)" and word.lower() in _MAY_END_A_SENTENCE and has_han(next_word))
     if word in _BEFORE_A_NAME or word.capitalize() in ("Mr", "Mrs", "Dr"):
         return False
     if (
