@@ -53,4 +53,5 @@ def open_backend(spec: str, ledger: Ledger, progress: Progress) -> Iterator[Back
         closing(LocalJudge(ledger, progress)) as local,
         open_chat(provider, detail, ledger, progress, local.embed) as backend,
     ):
+        local.prepare(["embed"])
         yield backend

@@ -1,0 +1,153 @@
+"""Many items through few calls, with bounded retries, and the same answers on replay."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from multiprocessing.pool import ThreadPool
+from typing import Generic
+
+from folkmoot.core.errors import ModelError, PausedError
+from folkmoot.core.progress import Progress
+from folkmoot.models.chat.caller import Caller
+from folkmoot.models.chat.exchange import Ending, Reply
+from folkmoot.models.chat.parsing import find_bare_answers, find_object
+from folkmoot.models.chat.task import Answer, Item, Task
+from folkmoot.models.chat.throttle import MOST_IN_FLIGHT, HaltedError
+from folkmoot.store.ledger import Ledger
+
+_ATTEMPTS = 3
+_SIZEABLE_TASK = 8
+# Output tokens, reasoning included.
+_FIRST_ROOM = 1536
+_MOST_ROOM = 16384
+_MENDS: dict[Ending, str] = {
+    "complete": "Its answers did not pass the checks. Choose a more capable model.",
+    "broken": "The server sent empty or unfinished replies. Check its log.",
+    "cut": (
+        "It ran out of output tokens, even with more room. Give the server a larger context "
+        "window, or choose a model that reasons less."
+    ),
+    "filtered": (
+        "A content filter refused the text. Choose another provider, or --model local, "
+        "which filters nothing."
+    ),
+    "overflow": "The text did not fit its context window. Give it at least 4,096 tokens.",
+}
+
+
+@dataclass
+class _Outcome(Generic[Item, Answer]):
+    answers: dict[Item, Answer] = field(default_factory=dict)
+    failures: list[Ending] = field(default_factory=list)
+
+    def add(self, other: "_Outcome[Item, Answer]") -> None:
+        self.answers.update(other.answers)
+        self.failures += other.failures
+
+
+class Asker:
+    def __init__(self, caller: Caller, ledger: Ledger, progress: Progress) -> None:
+        self._caller = caller
+        self._ledger = ledger
+        self._progress = progress
+        self._room = _FIRST_ROOM
+
+    def answer(self, task: Task[Item, Answer], items: Sequence[Item]) -> dict[Item, Answer]:
+        """The usable answers. Items without one are counted, and the user is told."""
+        distinct = list(dict.fromkeys(items))
+        answers: dict[Item, Answer] = {}
+        for first_sample in count(0, _ATTEMPTS):
+            calls_before = self._caller.calls
+            pending = [item for item in distinct if item not in answers]
+            outcome = self._sweep(task, pending, first_sample)
+            answers.update(outcome.answers)
+            failed = len(distinct) - len(answers)
+            hopeless = len(distinct) >= _SIZEABLE_TASK and 2 * failed > len(distinct)
+            # A failure that came wholly from the ledger is an earlier run's: draw new samples.
+            if not hopeless or self._caller.calls > calls_before:
+                break
+        if failed:
+            for _ in range(failed):
+                self._ledger.count_failure()
+            message = (
+                f"{task.activity}: {self._caller.endpoint.spec} gave no usable answer for "
+                f"{failed} of {len(distinct)}. "
+                f"{_MENDS[Counter(sorted(outcome.failures)).most_common(1)[0][0]]}"
+            )
+            if hopeless:
+                raise ModelError(f"{message} The same command asks again for what is missing.")
+            self._progress.note(message)
+        return answers
+
+    def _sweep(
+        self, task: Task[Item, Answer], items: list[Item], first_sample: int
+    ) -> _Outcome[Item, Answer]:
+        batches = task.batches(items)
+        outcome: _Outcome[Item, Answer] = _Outcome()
+        errors: list[Exception] = []
+
+        def settle(batch: list[Item]) -> _Outcome[Item, Answer]:
+            try:
+                return self._settle(task, batch, first_sample, _ATTEMPTS, self._room)
+            except HaltedError:
+                pass
+            except Exception as error:
+                # Raised below, once the calls in flight have reached the ledger.
+                self._caller.throttle.halt()
+                errors.append(error)
+            return _Outcome()
+
+        self._caller.throttle.resume()
+        # Its threads are daemons, so Ctrl-C does not wait for a slow answer.
+        with ThreadPool(MOST_IN_FLIGHT) as pool:
+            try:
+                for wave in (batches[:MOST_IN_FLIGHT], batches[MOST_IN_FLIGHT:]):
+                    for settled in pool.imap_unordered(settle, wave):
+                        outcome.add(settled)
+                        done = len(outcome.answers) + len(outcome.failures)
+                        self._progress.advance(task.activity, done, len(items))
+                    if errors:
+                        raise min(errors, key=lambda error: isinstance(error, PausedError))
+                    if not outcome.answers and len(outcome.failures) >= _SIZEABLE_TASK:
+                        break  # The rest would only cost more.
+            finally:
+                self._caller.throttle.halt()
+        return outcome
+
+    def _settle(
+        self, task: Task[Item, Answer], batch: list[Item], sample: int, attempts: int, room: int
+    ) -> _Outcome[Item, Answer]:
+        """Ask for a batch, then in halves for whatever it left without an answer."""
+        reply = self._caller.ask(task.request(batch, sample), room)
+        outcome = _Outcome(_read(task, batch, reply))
+        left = [item for item in batch if item not in outcome.answers]
+        if reply.ending in ("filtered", "overflow"):
+            # The text is at fault, so asking again is no use unless there is less of it.
+            attempts = attempts if len(batch) > 1 else 0
+            room = _FIRST_ROOM if reply.ending == "overflow" else room
+        else:
+            sample, attempts = sample + 1, attempts - 1
+            if reply.ending == "cut" or not reply.text:
+                room = min(4 * room, _MOST_ROOM)
+            elif outcome.answers and reply.output_tokens > self._room:
+                # A model that reasons at length: start with the room that it needs.
+                self._room = min(2 * reply.output_tokens, _MOST_ROOM)
+        if not attempts:
+            outcome.failures += [reply.ending] * len(left)
+            return outcome
+        middle = (len(left) + 1) // 2
+        for half in filter(None, (left[:middle], left[middle:])):
+            outcome.add(self._settle(task, half, sample, attempts, room))
+        return outcome
+
+
+def _read(task: Task[Item, Answer], batch: list[Item], reply: Reply) -> dict[Item, Answer]:
+    if reply.ending != "complete":
+        return {}
+    items = task.keyed(batch)
+    written = find_object(reply.text, list(items))
+    if not written and task.is_choice:
+        written = find_bare_answers(reply.text, list(items))
+    read = {item: task.read(item, written.get(key)) for key, item in items.items()}
+    return {item: answer for item, answer in read.items() if answer is not None}

@@ -1,0 +1,25 @@
+"""A judge and a writer over one chat model."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from folkmoot.core.progress import Progress
+from folkmoot.core.tasks import Backend
+from folkmoot.models.chat.asking import Asker
+from folkmoot.models.chat.caller import Caller
+from folkmoot.models.chat.endpoint import find_endpoint
+from folkmoot.models.chat.judge import ChatJudge, Embed
+from folkmoot.models.chat.writer import ChatWriter
+from folkmoot.store.ledger import Ledger
+
+
+@contextmanager
+def open_chat(
+    provider: str, model: str, ledger: Ledger, progress: Progress, embed: Embed
+) -> Iterator[Backend]:
+    """Chat servers do not all give vectors, so `embed` comes from elsewhere."""
+    endpoint = find_endpoint(provider, model, os.environ)
+    with closing(Caller(endpoint, ledger, progress)) as caller:
+        asker = Asker(caller, ledger, progress)
+        yield Backend(endpoint.spec, ChatJudge(asker, embed), ChatWriter(asker))
