@@ -55,11 +55,11 @@ def save_evidence(
 
 
 def relation_id(relation: Relation) -> str:
-    return f"r-{content_key(relation.source, relation.type, relation.target)[:10]}"
+    return f"rel-{content_key(relation.source, relation.type, relation.target)[:10]}"
 
 
 def position_id(position: Position) -> str:
-    return f"s-{content_key(position.entity, position.proposal)[:10]}"
+    return f"pos-{content_key(position.entity, position.proposal)[:10]}"
 
 
 def word_graph(documents: Sequence[Document], graph: Graph) -> list[Statement]:

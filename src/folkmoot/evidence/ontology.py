@@ -1,0 +1,169 @@
+"""Fit an ontology to the documents and the question, and give each entity its type."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from folkmoot.core.graph import Entity, EntityType, Kind
+from folkmoot.core.language import has_han, to_simplified
+from folkmoot.core.statement import Passage
+from folkmoot.core.tasks import Backend, Judge
+from folkmoot.evidence.catalogue import KnownType, heads, known_types
+from folkmoot.evidence.entities.finding import Found
+from folkmoot.evidence.entities.names import Name, head_words
+from folkmoot.evidence.entities.titles import title_words
+
+_KINDS: tuple[Kind, ...] = get_args(Kind)
+_PASSAGES_SHOWN = 30
+_MOST_SUGGESTIONS = 12
+_MOST_PAIRS = 120
+_BORNE_OUT = 0.6
+# These titles take their sense from what is headed: a country, a ministry, a firm, a union.
+_DEPENDS_ON_BODY = (
+    "president",
+    "director",
+    "manager",
+    "chief",
+    "secretary",
+    "founder",
+    "executive",
+)
+_STAFF = {
+    "company": "executive",
+    "government_body": "official",
+    "regulator": "official",
+    "court": "official",
+    "political_party": "politician",
+    "academic_body": "academic",
+    "news_outlet": "journalist",
+    "place": "politician",
+}
+_DESCRIBED_BEFORE = re.compile(r"\b([a-z]+),? $")
+_DESCRIBED_AFTER = re.compile(r"(?:, (?:an?|the) (?:[\w-]+ ){0,3}?| )([a-z]+)(?=[,.]| \w)")
+
+
+def fit_ontology(
+    found: Sequence[Found], question: str, backend: Backend
+) -> tuple[tuple[EntityType, ...], tuple[Entity, ...]]:
+    """The types that the matter bears out, and the entities with theirs."""
+    types = {f.entity.id: _type_of_body(f) for f in found if f.entity.kind != "person"}
+    bodies: dict[int, list[tuple[Name, str]]] = {}
+    for body in found:
+        for name in body.names if body.entity.id in types else ():
+            bodies.setdefault(name.sentence.number, []).append((name, types[body.entity.id]))
+    types |= {f.entity.id: _type_of_person(f, bodies) for f in found if f.entity.kind == "person"}
+    suggested = _suggestions(found, question, backend)
+    untyped = [f for f in found if types[f.entity.id] in _KINDS]
+    types |= _assign(suggested, untyped, backend.judge)
+    wanted = {*_KINDS, *types.values(), *_asked_about(question)}
+    ontology = [known.type for name, known in known_types().items() if name in wanted]
+    ontology += [type for type in suggested if type.name in wanted - known_types().keys()]
+    return tuple(ontology), tuple(replace(f.entity, type=types[f.entity.id]) for f in found)
+
+
+def _finer(kind: Kind) -> list[KnownType]:
+    return [k for k in known_types().values() if k.type.kind == kind and k.type.name != kind]
+
+
+def _type_of_body(found: Found) -> str:
+    kind = found.entity.kind
+    keys = sorted(dict.fromkeys(name.key for name in found.names), key=len, reverse=True)
+    for key in keys:
+        for head in head_words(key):
+            if (type := heads(kind).get(head, kind)) != kind:
+                return type
+    described = Counter(word for name in found.names for word in _descriptions(name))
+    own = [word for key in keys for word in (head_words(key) if has_han(key) else key.split())]
+    for word in (*own, *(key for key in keys), *(word for word, _ in described.most_common())):
+        for known in _finer(kind):
+            if word in known.hints or word in known.heads:
+                return known.type.name
+    return kind
+
+
+def _descriptions(name: Name) -> Iterator[str]:
+    """The common nouns that the text sets beside a name: "the magazine X", "X, a charity"."""
+    if has_han(name.sentence.text):
+        yield from (name.before[-length:] for length in (4, 2))
+        yield name.after[:2]
+    else:
+        matches = _DESCRIBED_BEFORE.search(name.before), _DESCRIBED_AFTER.match(name.after)
+        yield from (match[1] for match in matches if match)
+        if apposition := re.match(
+            r", (?:an?|the) ([\w -]+?)(?:[,.]| (?:that|which|for|of|in) )", name.after
+        ):
+            yield apposition[1].split()[-1]
+
+
+def _type_of_person(found: Found, bodies: dict[int, list[tuple[Name, str]]]) -> str:
+    for title in sorted(found.titles, key=lambda title: title.start - title.end):
+        named = [
+            type
+            for name, type in bodies.get(title.sentence.number, ())
+            if name.overlaps(title.start, title.end)
+        ]
+        staff = next((_STAFF[type] for type in named if type in _STAFF), "person")
+        for word in title_words(title.text):
+            type = heads("person")[word]
+            if word in _DEPENDS_ON_BODY:
+                if named:
+                    return staff if staff != "politician" or word != "secretary" else "official"
+                if word == "president":
+                    return "politician" if title.text.istitle() else "person"
+                return "executive" if "executive" in title.text.lower() else "person"
+            if type != "person":
+                return type
+        if staff in ("official", "politician") and "place" not in named:
+            return staff
+    for name in found.names:
+        if has_han(name.key) and (held := title_words(name.key)):
+            return heads("person")[held[0]]
+    return "person"
+
+
+def _asked_about(question: str) -> Iterator[str]:
+    plain = to_simplified(question).lower()
+    spoken = set(re.findall(r"[a-z]+", plain))
+    for name, known in known_types().items():
+        for word in (*known.heads, name):
+            if (word in plain and len(word) > 1) if has_han(word) else spoken & {word, f"{word}s"}:
+                yield name
+
+
+def _suggestions(found: Sequence[Found], question: str, backend: Backend) -> list[EntityType]:
+    if backend.writer is None or not found:
+        return []
+    shown = list(dict.fromkeys(_introduction(f).text for f in found))[:_PASSAGES_SHOWN]
+    types: dict[str, EntityType] = {}
+    for type in backend.writer.suggest_types(question, shown) or ():
+        name = re.sub(r"\W+", "_", type.name.lower()).strip("_")
+        if name and name not in _KINDS:
+            known = known_types().get(name)
+            types.setdefault(name, known.type if known else replace(type, name=name))
+    return list(types.values())[:_MOST_SUGGESTIONS]
+
+
+def _introduction(found: Found) -> Passage:
+    """The passage most likely to say what an entity is."""
+    sentences = [t.sentence for t in found.titles] + [name.sentence for name in found.names]
+    return next((s for s in sentences if s.passage.kind == "prose"), sentences[0]).passage
+
+
+def _assign(types: Sequence[EntityType], found: Sequence[Found], judge: Judge) -> dict[str, str]:
+    """For the most named entities, the suggested type that their introduction best bears out."""
+    trials = [(f, type) for f in found for type in types if type.kind == f.entity.kind]
+    trials = trials[:_MOST_PAIRS]
+    pairs = []
+    for one, type in trials:
+        template = "{}是{}。" if has_han(type.name) else "{} is a {}."
+        claim = template.format(one.entity.name, type.name.replace("_", " "))
+        pairs.append((_introduction(one).text, claim))
+    verdicts = judge.entail(pairs) if pairs else []
+    borne_out = [
+        (verdict.lean, one.entity.id, type.name)
+        for (one, type), verdict in zip(trials, verdicts, strict=True)
+        if verdict and verdict.lean >= _BORNE_OUT
+    ]
+    return {entity: type for _, entity, type in sorted(borne_out)}
