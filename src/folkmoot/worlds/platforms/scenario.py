@@ -110,6 +110,9 @@ class Narrative(Cited):
     doubt: Unit = Field(
         default=0.15, description="How far each appeal may be off (standard deviation)."
     )
+    familiar: Unit = Field(
+        default=0.1, description="The share of the crowd that could raise it unprompted."
+    )
 
 
 class Play(Table):

@@ -79,6 +79,7 @@ _CHINESE_FIELDS = {
     "Narrative.stance": "它把人引向何方：-1 为反对，1 为赞成。",
     "appeal": "对每项关切的说服力：1 为正中下怀，-1 为适得其反。",
     "Narrative.doubt": "每项说服力可能的偏差（标准差）。",
+    "familiar": "公众中无需他人提起、自己就可能想到此论点的比例。",
     "persona": "角色简介。",
     "Principal.stance": "-1 为反对，1 为赞成。第一条引用最能体现其立场。",
     "following": "公众中关注该角色的比例。",

@@ -1,0 +1,83 @@
+"""What one repeat takes to be true. Each draw is keyed by an id, never by a position."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from folkmoot.crowd.draws import Draws
+from folkmoot.crowd.opinion import clipped
+from folkmoot.worlds.platforms.kernel import constants as c
+from folkmoot.worlds.platforms.kernel.constants import Mechanism
+from folkmoot.worlds.platforms.scenario import Narrative, Scenario
+
+_FRACTIONS = ("openness", "wear", "confirmation", "homophily")
+"""The constants that cannot exceed 1."""
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    shares: NDArray[np.float64]
+    leanings: NDArray[np.float64]
+    appeals: NDArray[np.float64]
+    """[segments, narratives]"""
+    relevance: NDArray[np.float64]
+    """[segments, narratives]: how far a narrative touches their concerns, for good or ill."""
+    mechanism: Mechanism
+
+    def named(self, scenario: Scenario) -> dict[str, float]:
+        segments = [segment.id for segment in scenario.segments]
+        written_shares = [segment.share for segment in scenario.segments]
+        appeals = np.average(self.appeals, axis=0, weights=written_shares)
+        return {
+            f"{kind}.{name}": float(value)
+            for kind, names, values in (
+                ("share", segments, self.shares),
+                ("leaning", segments, self.leanings),
+                ("appeal", [narrative.id for narrative in scenario.narratives], appeals),
+                ("mechanism", Mechanism._fields, self.mechanism),
+            )
+            for name, value in zip(names, values, strict=True)
+        }
+
+
+def draw_assumptions(scenario: Scenario, draws: Draws) -> Assumptions:
+    segments, concerns = scenario.segments, [concern.id for concern in scenario.concerns]
+    shares = np.array(
+        [s.share * math.exp(c.SHARE_DOUBT * draws.normal("share", s.id)) for s in segments]
+    )
+    leanings = [clipped(s.leaning + s.doubt * draws.normal("leaning", s.id)) for s in segments]
+
+    weights = np.array([[s.concerns.get(name, 0.0) for name in concerns] for s in segments])
+    totals = weights.sum(axis=1, keepdims=True)
+    weights = (weights / np.where(totals > 0, totals, 1))[:, np.newaxis]
+    appeals = np.array([_appeals(n, concerns, draws) for n in scenario.narratives])
+    return Assumptions(
+        shares=shares / shares.sum(),
+        leanings=np.array(leanings),
+        appeals=(weights * appeals).sum(axis=2),
+        relevance=(weights * np.abs(appeals)).sum(axis=2),
+        mechanism=_mechanism(draws),
+    )
+
+
+def _appeals(narrative: Narrative, concerns: list[str], draws: Draws) -> list[float]:
+    """Part of the error is shared: a narrative may be stronger or weaker all round."""
+    shared = math.sqrt(c.APPEAL_CORRELATION) * draws.normal("appeal", narrative.id)
+    own = math.sqrt(1 - c.APPEAL_CORRELATION)
+    return [
+        clipped(
+            narrative.appeal.get(concern, 0.0)
+            + narrative.doubt * (shared + own * draws.normal("appeal", narrative.id, concern))
+        )
+        for concern in concerns
+    ]
+
+
+def _mechanism(draws: Draws) -> Mechanism:
+    drawn = {
+        name: median * math.exp(c.MECHANISM_DOUBT * draws.normal("mechanism", name))
+        for name, median in Mechanism()._asdict().items()
+    }
+    return Mechanism(**drawn | {name: min(1.0, drawn[name]) for name in _FRACTIONS})

@@ -1,0 +1,94 @@
+"""Every constant of the platform model. docs/platform-model.md gives units and sources."""
+
+from typing import NamedTuple
+
+
+class Mechanism(NamedTuple):
+    """The constants that each repeat redraws, around these medians."""
+
+    visits: float = 10.0  # a day, at an activity of 1
+    persuasion: float = 0.5  # push of a first reading, at full appeal and stance
+    backfire: float = 0.6  # of the push, when the appeal is negative
+    openness: float = 0.55  # of the way to an extreme that an undecided person will go
+    wear: float = 0.3  # of an argument's force, lost at each reading
+    confirmation: float = 0.6  # gain of a push to one's own side, and loss of the other
+    reactivity: float = 1.0  # times the chances in REACTIONS
+    posting: float = 0.14  # chance of a post in a visit, at full warmth
+    half_life: float = 8.0  # hours in which a post's recency halves
+    homophily: float = 0.55  # of the follows beyond neighbours, those within the segment
+
+
+# What a repeat draws
+MECHANISM_DOUBT = 0.2
+SHARE_DOUBT = 0.25
+APPEAL_CORRELATION = 0.5
+
+# People
+OPINION_SPREAD = 0.35
+NEIGHBOUR_LIKENESS = 0.6
+CONVICTION = 0.6
+HABIT_SPREAD = 0.9
+ZEAL_SPREAD = 0.7
+INTEREST_SPREAD = 0.2
+APPEAL_SPREAD = 0.2
+DECIDED = 0.15
+FIRM = 0.25
+LOYALTY = 0.45
+STALE_WARMTH = 0.4
+
+# The clock
+PEAK_HOURS = {"early": 9, "daytime": 13, "evening": 20, "late": 23}
+RHYTHM_STRENGTH = 1.2
+LIFETIME = 48
+LONGEST_AGEING = 4
+
+# The network
+FOLLOWS = 20
+NEIGHBOURS = 9
+NEIGHBOURHOOD = 10
+FAME_SKEW = 2.5
+FAN_HOMOPHILY = 1.0
+
+# Feeds
+ATTENTION = 5
+STRANGERS = 4
+TRENDS = 8
+HOME_THREADS = 14
+JOINED_THREADS = 10
+SEARCHED = 24
+DISCOVERY = 0.02
+POINTS = 1000
+JITTER_BITS = 8
+OPINION_STEPS = 32
+POPULAR = 30
+REFERENCE_CROWD = 10_000
+TREND_BONUS = 0.1
+CHATTER_RECENCY = 0.7
+CHATTER_POPULARITY = 0.15
+CHATTER_RELEVANCE = 0.25
+CHATTER_AGREEMENT = 0.7
+CHATTER_LUCK = 0.15
+CHATTER_STEP = 0.02
+DISTRACTION = 0.6
+THREAD_DEPTH = (0.2, 0.6)
+THREAD_HOLD = 2
+MEMORY = 32
+MUTES = 4
+
+# Moves
+REACTIONS = {
+    "microblog.warm": {"like": 0.3, "repost": 0.09, "quote": 0.015, "reply": 0.02, "follow": 0.015},
+    "microblog.cold": {"dislike": 0.05, "quote": 0.04, "reply": 0.1, "mute": 0.04},
+    "forum.warm": {"like": 0.4, "reply": 0.07, "follow": 0.01},
+    "forum.cold": {"dislike": 0.3, "reply": 0.15, "mute": 0.02},
+}
+CARRYING = 0.12
+SEARCHING = 0.04
+UNPROMPTED = 0.5
+
+# Principals
+PRINCIPAL_PACE = 0.35
+PRINCIPAL_FORUM_SHARE = 0.3
+SHELF = 3
+STIRRING = 0.5
+CALMING = 3.0

@@ -1,0 +1,126 @@
+"""Moves wait on the desk, and reach the board together. So nobody's turn comes first."""
+
+import math
+
+import numpy as np
+
+from folkmoot.crowd.compiled import part
+from folkmoot.crowd.draws import below, keyed
+from folkmoot.worlds.platforms.kernel import constants as c
+from folkmoot.worlds.platforms.kernel.feed import Visit
+from folkmoot.worlds.platforms.kernel.state import (
+    DISLIKE,
+    LIKE,
+    MICROBLOG,
+    NOBODY,
+    QUOTE,
+    REPLY,
+    REPOST,
+    Record,
+    World,
+)
+
+ACCOUNT_BITS = 25
+"""The id of a crowd member's post is its round, then this many bits for its author."""
+NAMED = 1 << 52
+"""Set in the hashed id of a principal's post or of news. Ids stay exact as JSON numbers."""
+NO_ITEM = -2
+"""Unlike the -1 of an empty slot, so that a link to nothing never resolves."""
+
+
+@part
+def note(world: World, count: int, visit: Visit, move: int, target_slot: int) -> Record:
+    """Fills in row `count` of the desk, as for a move that writes nothing."""
+    row = world.desk.moves[count]
+    row.actor, row.platform, row.move = visit.account, visit.platform, move
+    row.item = row.slot = row.line = row.target = row.narrative = NOBODY
+    row.target_slot = target_slot
+    if target_slot != NOBODY:
+        row.target = world.board.bodies[target_slot].item
+        row.target_platform = world.board.bodies[target_slot].platform
+        row.target_points = world.board.cards[target_slot].points
+        row.narrative = world.board.cards[target_slot].narrative
+    return row
+
+
+@part
+def publish(world: World, first: int, last: int, now: int) -> None:
+    # Reactions come first, while every target is still in its slot.
+    for index in range(first, last):
+        row = world.desk.moves[index]
+        world.tally.moves[row.platform, row.move] += 1
+        if row.target_slot != NOBODY and row.move <= DISLIKE:
+            _count_reaction(world, row)
+    for index in range(first, last):
+        row = world.desk.moves[index]
+        if row.move == REPLY:
+            _thread(world, row, now)
+    for index in range(first, last):
+        row = world.desk.moves[index]
+        if row.move <= QUOTE:
+            put_up(world, row, now)
+
+
+@part
+def _count_reaction(world: World, row: Record) -> None:
+    rules, board = world.rules, world.board
+    body, card = board.bodies[row.target_slot], board.cards[row.target_slot]
+    body.reactions += 1
+    if row.move == DISLIKE:
+        body.votes -= 1
+    elif row.move == LIKE or body.platform == MICROBLOG:
+        body.votes += 1
+    # A principal's audience is a share of the crowd, so its counts are too.
+    scale = c.REFERENCE_CROWD / rules.crowd if row.target_slot > 3 * rules.crowd else 1.0
+    card.trending |= body.reactions * scale >= rules.viral_threshold
+    popularity = min(1.0, math.log(1 + max(0, body.votes) * scale) / math.log(1 + c.POPULAR))
+    card.points = int(
+        c.POINTS * (rules.popularity_weight * popularity + c.TREND_BONUS * card.trending)
+    )
+
+    if row.platform != body.platform:
+        world.tally.crossings[row.narrative] += 1
+    is_reply = 2 * rules.crowd <= row.target_slot < 3 * rules.crowd
+    if row.move != DISLIKE and row.actor < rules.crowd and not is_reply:
+        bookmark = board.bookmarks[body.platform, row.actor]
+        bookmark.slot, bookmark.round = row.target_slot, card.round
+
+
+@part
+def _thread(world: World, row: Record, now: int) -> None:
+    """A reply takes the place under its target, unless the one there is well liked."""
+    bodies = world.board.bodies
+    body = bodies[row.target_slot]
+    holder = bodies[body.reply]
+    if holder.item == body.reply_item:
+        wins = row.item >= NAMED or holder.votes < c.THREAD_HOLD
+    elif body.reply_item >> ACCOUNT_BITS == now:
+        # Among the replies of one round a hash decides, and not the order of the segments.
+        wins = keyed(np.uint64(0), row.item) > keyed(np.uint64(0), body.reply_item)
+    else:
+        wins = True
+    if wins:
+        body.reply, body.reply_item = row.slot, row.item
+
+
+@part
+def put_up(world: World, row: Record, now: int) -> None:
+    board, crowd = world.board, world.rules.crowd
+    body, card = board.bodies[row.slot], board.cards[row.slot]
+    points = 0
+    body.original, body.original_item = 0, NO_ITEM
+    if row.move == REPOST and row.platform == MICROBLOG and row.target_platform == MICROBLOG:
+        body.original, body.original_item = row.target_slot, row.target
+        points = row.target_points
+    body.item, body.author, body.platform = row.item, row.actor, row.platform
+    body.reply, body.reply_item, body.votes, body.reactions = 0, NO_ITEM, 0, 0
+    card.round, card.narrative, card.points = now, row.narrative, points
+    card.salt, card.trending = below(keyed(np.uint64(1), row.item), 256), row.actor == NOBODY
+
+    if row.actor >= crowd:
+        world.tally.principal_posts[row.actor - crowd, row.narrative] += 1
+    elif row.actor != NOBODY:
+        world.tally.carriers[row.narrative, world.accounts.people[row.actor].segment] += 1
+        if row.move != REPLY and body.original_item == NO_ITEM:
+            bookmark = board.bookmarks[row.platform, row.actor]
+            bookmark.slot, bookmark.round = row.slot, now

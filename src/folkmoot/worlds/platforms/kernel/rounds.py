@@ -1,0 +1,87 @@
+"""The order of a round."""
+
+import numpy as np
+
+from folkmoot.crowd.compiled import kernel, part
+from folkmoot.crowd.draws import keyed, uniform
+from folkmoot.worlds.platforms.kernel import constants as c
+from folkmoot.worlds.platforms.kernel.feed import PLATFORM, SEARCHING, Visit, read_feed
+from folkmoot.worlds.platforms.kernel.minds import take_in
+from folkmoot.worlds.platforms.kernel.moves import note, publish, put_up
+from folkmoot.worlds.platforms.kernel.principals import play
+from folkmoot.worlds.platforms.kernel.state import MICROBLOG, NOBODY, POST, Record, World
+from folkmoot.worlds.platforms.kernel.visit import react
+
+
+@kernel
+def play_rounds(world: World, first: int, last: int) -> int:
+    """Returns the number of moves in the final round, which are still on the desk."""
+    accounts, rules, tally = world.accounts, world.rules, world.tally
+    count = 0
+    for now in range(first, last):
+        tally.reached[now + 1] = tally.reached[now]
+        for segment in range(tally.camps.shape[1]):
+            for side in range(3):
+                tally.camps[now + 1, segment, side] = tally.camps[now, segment, side]
+
+        count = cued = _follow_cues(world, now)
+        for place in range(_wake(world, now)):
+            account = np.int64(world.desk.active[place])
+            person = accounts.people[account]
+            key = keyed(accounts.keys[account], now)
+            platform = int(uniform(keyed(key, PLATFORM)) < rules.forum_shares[person.segment])
+            searching = uniform(keyed(key, SEARCHING)) < c.SEARCHING * person.interest
+            visit = Visit(account, now, platform, key)
+            read = read_feed(world, visit, searching)
+            if account < rules.crowd:
+                count = react(world, visit, searching, read, count)
+            else:
+                count = play(world, visit, read, count)
+        publish(world, cued, count, now)
+    return count
+
+
+@part
+def _follow_cues(world: World, now: int) -> int:
+    """Scheduled posts and news go up at once, so that this round's readers see them."""
+    count = 0
+    for index in range(len(world.cast.cues)):
+        cue = world.cast.cues[index]
+        if cue.round != now:
+            continue
+        row = note(world, count, Visit(cue.actor, now, cue.platform, 0), POST, NOBODY)
+        row.item, row.slot, row.narrative, row.line = cue.item, cue.slot, cue.narrative, cue.line
+        put_up(world, row, now)
+        world.tally.moves[cue.platform, POST] += 1
+        count += 1
+        if cue.actor == NOBODY:
+            _break_news(world, cue, now)
+    return count
+
+
+@part
+def _break_news(world: World, cue: Record, now: int) -> None:
+    for account in range(world.rules.crowd):
+        if uniform(keyed(world.accounts.keys[account], cue.item)) < cue.reach:
+            take_in(world, account, cue.narrative, now)
+            bookmark = world.board.bookmarks[MICROBLOG, account]
+            bookmark.slot, bookmark.round = cue.slot, now
+
+
+@part
+def _wake(world: World, now: int) -> int:
+    """Lists who is online in `desk.active`: some of the crowd, then every principal."""
+    accounts, rules, active = world.accounts, world.rules, world.desk.active
+    count = 0
+    for segment in range(len(rules.starts) - 1):
+        pulse = rules.pulse[now, segment]
+        for account in range(
+            np.uint64(rules.starts[segment]), np.uint64(rules.starts[segment + 1])
+        ):
+            active[np.uint64(count)] = account
+            count += uniform(keyed(accounts.keys[account], now)) < pulse * accounts.habits[account]
+    for principal in range(rules.crowd, len(accounts.keys)):
+        active[count] = principal
+        count += 1
+    world.tally.visits[now] = count
+    return count

@@ -1,0 +1,194 @@
+"""The arrays of a run.
+
+Accounts are numbered: the crowd by segment, then the principals. Posts live in slots, so that
+memory does not grow with the rounds. With N people in the crowd, the slots are:
+
+    0 to N      each person's latest microblog post
+    N to 2N     their latest forum thread
+    2N to 3N    their latest reply
+    3N          always empty
+    beyond      each principal's shelf on each platform, then the news
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from folkmoot.worlds.platforms.kernel.constants import Mechanism
+
+# In the order of outcome.PLATFORMS and outcome.MOVES. CARRY is logged as a repost.
+MICROBLOG, FORUM = range(2)
+POST, REPLY, REPOST, QUOTE, LIKE, DISLIKE, FOLLOW, MUTE, SEARCH, IDLE, CARRY = range(11)
+PERSUADE, DEFEND, RALLY, CAUTION = range(4)
+NOBODY = -1
+NEVER = -(2**20)
+"""Points that keep a post out of every feed."""
+
+Records = NDArray[Any]
+Record = Any
+
+
+def _record(**fields: str) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+PERSON = _record(
+    opinion="f8",
+    anchor="f8",
+    openness="f8",
+    interest="f8",
+    zeal="f8",
+    segment="i2",
+    joined="i2",  # their second community on the forum
+    next_follow="u1",
+    next_mute="u1",
+    reached="?",
+)
+CARD = _record(round="u2", narrative="u2", points="u2", salt="u1", trending="u1")
+"""What ranking needs of a post, in eight bytes. An empty slot has one narrative past the last."""
+BODY = _record(
+    item="i8",
+    original_item="i8",
+    reply_item="i8",
+    author="i4",
+    original="i4",  # the slot that a repost points to
+    reply="i4",  # the slot of the reply shown under it
+    votes="i4",
+    reactions="i4",
+    platform="i1",
+)
+BOOKMARK = _record(slot="u4", round="u2")
+MOVE = _record(
+    item="i8",
+    target="i8",
+    actor="i4",
+    slot="i4",
+    target_slot="i4",
+    narrative="i2",
+    line="i2",
+    target_points="u2",
+    target_platform="i1",
+    platform="i1",
+    move="i1",
+)
+PLAY = _record(
+    key="u8",
+    persuade="f8",
+    defend="f8",
+    rally="f8",
+    caution="f8",
+    principal="i4",
+    narrative="i2",
+    line="i2",
+    move="i1",
+)
+CUE = _record(
+    item="i8",
+    reach="f8",
+    round="i8",
+    actor="i4",
+    slot="i4",
+    narrative="i2",
+    line="i2",
+    platform="i1",
+)
+"""A scheduled post, or an event."""
+
+
+class Accounts(NamedTuple):
+    """The crowd and the principals, a row for each."""
+
+    keys: NDArray[np.uint64]
+    habits: NDArray[np.float64]
+    people: Records
+    follows: NDArray[np.uint32]
+    fan_of: NDArray[np.bool_]
+    """[accounts, principals]"""
+    muted: NDArray[np.int32]
+    seen: NDArray[np.uint16]
+    """[accounts, MEMORY]: marks of posts already read."""
+    readings: NDArray[np.uint8]
+    """[accounts, narratives]"""
+
+
+class Board(NamedTuple):
+    """What is on the platforms."""
+
+    cards: Records
+    bodies: Records
+    bookmarks: Records
+    """[platforms, crowd]: the post that each person last wrote, backed or answered."""
+    shelves: NDArray[np.int64]
+    """The bounds of the slots of each principal on each platform."""
+
+
+class Rules(NamedTuple):
+    """What the scenario and this repeat's assumptions fix."""
+
+    crowd: int
+    viral_threshold: int
+    popularity_weight: float
+    chatter: float
+    """The score of talk about other matters."""
+    calm: float
+    """The share of a stirred drive that outlasts a round."""
+    mechanism: Mechanism
+    starts: NDArray[np.int64]
+    forum_shares: NDArray[np.float64]
+    pulse: NDArray[np.float64]
+    """[rounds, segments + 1]: the chance of a visit. The last column is the principals'."""
+    recency: NDArray[np.int32]
+    """[age in rounds]: points."""
+    fit: NDArray[np.int32]
+    """[segments + 1, OPINION_STEPS + 1, narratives + 1]: points for relevance and agreement."""
+    novelty: NDArray[np.float64]
+    """[readings so far]"""
+    reactions: NDArray[np.float64]
+    """[platforms, cold or warm, moves]: cumulative chances."""
+    narrative_keys: NDArray[np.uint64]
+    stances: NDArray[np.float64]
+    familiar: NDArray[np.float64]
+    appeals: NDArray[np.float64]
+    """[segments, narratives]"""
+
+
+class Cast(NamedTuple):
+    resting: NDArray[np.float64]
+    """[principals, drives]"""
+    stirred: NDArray[np.float64]
+    shelved: NDArray[np.int64]
+    """[principals, platforms]: playbook posts so far."""
+    plays: Records
+    cues: Records
+
+
+class Tally(NamedTuple):
+    camps: NDArray[np.int64]
+    """[rounds + 1, segments, against or undecided or for]"""
+    reached: NDArray[np.int64]
+    carriers: NDArray[np.int64]
+    crossings: NDArray[np.int64]
+    principal_posts: NDArray[np.int64]
+    principal_views: NDArray[np.int64]
+    moves: NDArray[np.int64]
+    visits: NDArray[np.int64]
+    """[rounds]"""
+
+
+class Desk(NamedTuple):
+    """Scratch space, which holds nothing from one round to the next."""
+
+    active: NDArray[np.int32]
+    candidates: NDArray[np.int64]
+    feed: NDArray[np.int64]
+    moves: Records
+
+
+class World(NamedTuple):
+    accounts: Accounts
+    board: Board
+    rules: Rules
+    cast: Cast
+    tally: Tally
+    desk: Desk

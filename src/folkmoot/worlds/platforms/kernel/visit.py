@@ -1,0 +1,120 @@
+"""One agent-step: a member of the crowd opens a platform, reads, and reacts."""
+
+from folkmoot.crowd.compiled import part
+from folkmoot.crowd.draws import keyed, uniform
+from folkmoot.worlds.platforms.kernel import constants as c
+from folkmoot.worlds.platforms.kernel.feed import POSTING, Visit
+from folkmoot.worlds.platforms.kernel.minds import argument, take_in
+from folkmoot.worlds.platforms.kernel.moves import ACCOUNT_BITS, note
+from folkmoot.worlds.platforms.kernel.state import (
+    CARRY,
+    FOLLOW,
+    FORUM,
+    IDLE,
+    MUTE,
+    NOBODY,
+    POST,
+    QUOTE,
+    REPLY,
+    REPOST,
+    SEARCH,
+    World,
+)
+
+
+@part
+def react(world: World, visit: Visit, searching: bool, read: int, count: int) -> int:
+    """Adds their moves to the `count` on the desk, and returns the new count."""
+    rules, board = world.rules, world.board
+    account, person = visit.account, world.accounts.people[visit.account]
+    before = count
+    if searching:
+        note(world, count, visit, SEARCH, NOBODY)
+        count += 1
+
+    # They write once at most: the last answer that they feel like, or else a post of their own.
+    writing, target, against = IDLE, NOBODY, 0.0
+    for place in range(read):
+        slot = world.desk.feed[place]
+        body, narrative = board.bodies[slot], board.cards[slot].narrative
+        if body.author >= rules.crowd:
+            world.tally.principal_views[body.author - rules.crowd] += 1
+        warmth = take_in(world, account, narrative, visit.round)
+        chances = rules.reactions[visit.platform, int(warmth > 0)]
+        urge = abs(warmth) * person.zeal
+        draw = uniform(keyed(visit.key, ~body.item)) * max(1.0, urge * chances[CARRY])
+        if draw >= urge * chances[CARRY]:
+            continue
+        move = 0
+        for earlier in range(CARRY):
+            move += draw >= urge * chances[earlier]
+        if move <= QUOTE or move == CARRY:
+            writing, target = move, slot
+            against = rules.stances[narrative] * (-1.0 if warmth > 0 else 1.0)
+        elif (move != FOLLOW and move != MUTE) or _retie(world, visit, body.author, move):
+            note(world, count, visit, move, slot)
+            count += 1
+
+    count += _write(world, visit, count, writing, target, against, read)
+    world.tally.moves[visit.platform, IDLE] += count == before
+    return count
+
+
+@part
+def _write(
+    world: World, visit: Visit, count: int, move: int, target: int, against: float, read: int
+) -> int:
+    """Returns 1 if they find something to say, and 0 if not."""
+    account, crowd = visit.account, world.rules.crowd
+    narrative = NOBODY
+    if move != REPOST and move != CARRY:
+        needed = 0.0
+        if move == IDLE:
+            urge = world.rules.mechanism.posting * world.accounts.people[account].zeal
+            needed = uniform(keyed(visit.key, POSTING)) / (urge * (1.0 if read else c.UNPROMPTED))
+            if needed >= 1:
+                return 0
+            move = POST
+        narrative, warmth = argument(world, account, visit.key, against)
+        if warmth <= needed:
+            return 0
+        if not world.accounts.readings[account, narrative]:
+            take_in(world, account, narrative, visit.round)
+
+    row = note(world, count, visit, move, target)
+    if move == CARRY:
+        row.move, row.platform = REPOST, 1 - visit.platform
+    if narrative != NOBODY:
+        row.narrative = narrative
+    row.item = visit.round << ACCOUNT_BITS | account
+    row.slot = (2 if move == REPLY else row.platform) * crowd + account
+    return 1
+
+
+@part
+def _retie(world: World, visit: Visit, author: int, move: int) -> bool:
+    """Follows or mutes the author. Returns whether that changed anything."""
+    accounts, crowd, account = world.accounts, world.rules.crowd, visit.account
+    person = accounts.people[account]
+    if author == NOBODY:
+        return False
+    if author >= crowd:
+        followed = accounts.fan_of[account, author - crowd]
+        accounts.fan_of[account, author - crowd] = move == FOLLOW
+    else:
+        followed = False
+        for place in range(c.FOLLOWS):
+            if accounts.follows[account, place] == author:
+                followed = True
+                if move == MUTE:
+                    accounts.follows[account, place] = 3 * crowd
+        if move == FOLLOW and not followed:
+            # Attention is limited: the newest follow takes the place of the oldest.
+            accounts.follows[account, c.FOLLOWS - 1 - person.next_follow] = author
+            person.next_follow = (person.next_follow + 1) % c.FOLLOWS
+            if visit.platform == FORUM:
+                person.joined = accounts.people[author].segment
+    if move == MUTE:
+        accounts.muted[account, person.next_mute] = author
+        person.next_mute = (person.next_mute + 1) % c.MUTES
+    return move == MUTE or not followed
