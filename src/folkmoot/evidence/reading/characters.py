@@ -8,6 +8,7 @@ from folkmoot.core.language import HAN
 WIDE = f"{HAN}\u3001-\u303f\u3040-\u30ff\u3100-\u312f\uff01-\uff60"
 """Characters of scripts that put no space between words, with their punctuation."""
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufe00-\ufe0f\ufeff\ufffc\ufffe\uffff\U000e0000-\U000e01ef]"
@@ -28,7 +29,7 @@ _WIDE_CHARACTER = re.compile(f"[{WIDE}]")
 
 def normalise(text: str) -> str:
     """One line of ordinary code points, with single spaces."""
-    text = _INVISIBLE.sub("", text)
+    text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
     text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     text = unicodedata.normalize("NFC", text).translate(_TWINS)
     text = _WIDE_DECIMAL_POINT.sub(".", text).replace("‘‘", "“").replace("’’", "”")

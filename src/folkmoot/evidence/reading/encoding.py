@@ -45,7 +45,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     encoding = encoding or _detect(data, _known(declared))
     text = data.decode(encoding, "replace").removeprefix("\ufeff").rstrip("\0")
-    if len(_CONTROL.findall(text)) > 0.02 * len(text):
+    if len(_CONTROL.findall(text)) > 0.02 * len(text) or text.count("\ufffd") > 20 + len(text) / 4:
         raise UnreadableError(
             "holds binary data, not text. Give a PDF, DOCX, Markdown, HTML or text file."
         )
@@ -103,7 +103,7 @@ def _is_surely_utf8(data: bytes) -> bool:
         text = data.decode()
     except UnicodeDecodeError:
         return False
-    return not _CONTROL.search(text) and (len(data) > 200 or len(data) - len(text) > 12)
+    return not _CONTROL.search(text) and len(data) > 24
 
 
 def _surprise(text: str) -> float:

@@ -57,10 +57,14 @@ def _read_text(data: bytes, suffix: str) -> Content:
             f"holds {holds}, not {_BY_SIGNATURE.get(suffix, 'a Word document')}. "
             f"Rename it to end in {ending}, or download it again."
         )
-    if is_page or suffix in _HTML + _MARKDOWN:
-        from folkmoot.evidence.reading.markup import read_html, read_markdown
+    if is_page or suffix in _HTML:
+        from folkmoot.evidence.reading.webpage import read_html
 
-        return Content(read_html(text) if is_page or suffix in _HTML else read_markdown(text))
+        return Content(read_html(text))
+    if suffix in _MARKDOWN:
+        from folkmoot.evidence.reading.markdown import read_markdown
+
+        return Content(read_markdown(text))
     return Content(read_plain(text))
 
 

@@ -6,7 +6,8 @@ from folkmoot.core.statement import PassageKind
 from folkmoot.evidence.reading.characters import display_width
 
 _CREDIT = re.compile(
-    r"(?:^|[.(|] ?)(?:(?:File |AP |Reuters )?(?:Image|Photo(?:graph)?|Picture|Illustration|Graphic)s?"
+    r"(?:^|[.(|] ?)(?:(?:File |AP |Reuters )?"
+    r"(?:Image|Photo(?:graph)?|Picture|Illustration|Graphic)s?"
     r"(?: credits?| source)?(?: ?[:/]| by | courtesy )|Credit:)"
     r"|^(?:Figure|Fig\.|Table|Chart) ?\d+[\w.]*? ?[:.—–] ?\D"
     r"|(?:^|[。（(【 ])(?:[图圖][片像]?|照片|[摄攝]影)(?:[来來]源|提供|作者)? ?[:：/／]"
@@ -22,7 +23,8 @@ _DATE = (
 _NOTE = re.compile(
     rf"[【（(\[]?(?:(?:Published|Updated|Posted|Dated?)(?: on)?:? |[A-Z][a-z]+, )?(?:{_DATE})"
     r"(?:,? (?:at )?\d\d?:\d\d[\w :]{0,10})?(?:[讯訊电電]|星期.)?[】）)\]]?"
-    r"|(?:By|BY|Written by|Reporting by) (?:[A-Z][\w.'’-]*,? |and ){1,8}[A-Z][\w'’-]*(?:[,|] .{0,50}\w)?"
+    r"|(?:By|BY|Written by|Reporting by) (?:[A-Z][\w.'’-]*,? |and ){1,8}[A-Z][\w'’-]*"
+    r"(?:[,|] .{0,50}\w)?"
     r"|(?:Authors?|Sources?|Editor): .{1,120}|(?:©|Copyright (?:©|\(c\)|\d)).*"
     r"|[【（(]?(?:作者|[记記]者|(?:[责責]任)?[编編][辑輯]|(?:[资資]料)?[来來]源|文)[:：/／][^。]{1,40}"
     r"|[【（(][^。]{0,30}(?:[报報][导導道]|[讯訊电電])[】）)]"

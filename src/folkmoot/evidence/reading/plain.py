@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from folkmoot.evidence.reading.blocks import Block
 from folkmoot.evidence.reading.characters import display_width, is_wide, join_lines, normalise
-from folkmoot.evidence.reading.sentences import is_finished, split_sentences
+from folkmoot.evidence.reading.sentences import is_dangling, is_finished, split_sentences
 
 LIST_ITEM = re.compile(
     r"[•◦▪■●‣·*–-] |[•◦▪■●‣]|\d{1,2}[.)] |\((?:\d{1,2}|[a-z]|[ivx]{1,4})\) "
@@ -31,10 +31,11 @@ def read_plain(text: str) -> list[Block]:
             and all(is_finished(line) and len(split_sentences(line)) == 1 for line in texts)
         )
         for index, line in enumerate(texts):
-            if looks_like_heading(line, first=not blocks) and not LIST_ITEM.match(line[:2]):
+            if len(texts) == len(group) > 1 and all("\t" in row.strip() for row in group):
+                cells = filter(None, map(normalise, group[index].split("\t")))
+                blocks.append(Block(" | ".join(cells), "table"))
+            elif looks_like_heading(line, first=not blocks):
                 blocks.append(Block(line, "heading"))
-            elif "\t" in group[0].strip() and len(texts) == len(group) > 1 and "\t" in group[index]:
-                blocks.append(Block(" | ".join(map(normalise, group[index].split("\t"))), "table"))
             else:
                 blocks.append(Block(line, continues=together and index > 0))
     return blocks
@@ -58,15 +59,26 @@ def _is_filled(line: str) -> bool:
 
 
 def _wrap_width(groups: list[list[str]]) -> int | None:
-    """The column at which the text was wrapped, if most long lines break mid-sentence."""
-    inner = [line.rstrip() for group in groups for line in group[:-1]]
-    widths = sorted(map(display_width, inner))
-    if not widths:
+    """The column at which the text was wrapped, if many long lines break mid-sentence."""
+    pairs = [(a.rstrip(), b.strip()) for group in groups for a, b in pairwise(group)]
+    if not pairs:
         return None
-    width = widths[len(widths) * 9 // 10]
-    full = [line for line in inner if display_width(line) >= 0.75 * width]
-    broken = sum(not is_finished(line) for line in full)
-    return width if _NARROWEST_WRAP <= width <= _WIDEST_WRAP and broken * 2 > len(full) else None
+    width = max(
+        _usual_greatest_width([above for above, _ in pairs]),
+        _usual_greatest_width([line.rstrip() for group in groups for line in group]),
+    )
+    full = [(above, below) for above, below in pairs if display_width(above) >= 0.75 * width]
+    broken = sum(
+        not is_finished(above)
+        and (below[0].islower() or (is_wide(above[-1]) and display_width(above) >= 0.9 * width))
+        for above, below in full
+    )
+    is_wrapped = broken >= max(2, len(full) / 3)
+    return width if is_wrapped and _NARROWEST_WRAP <= width <= _WIDEST_WRAP else None
+
+
+def _usual_greatest_width(lines: list[str]) -> int:
+    return sorted(map(display_width, lines))[len(lines) * 9 // 10]
 
 
 def _unwrap(group: list[str], width: int | None) -> Iterator[str]:
@@ -88,7 +100,7 @@ def _runs_on(above: str, below: str, width: int | None) -> bool:
     if not is_finished(ending) and opening[0].islower() and not opening.startswith(("http", "www")):
         return True
     if width is None:
-        return ending[-1] in ",，、" and display_width(ending) > _NARROWEST_WRAP
+        return is_dangling(ending) and display_width(ending) > _NARROWEST_WRAP
     if is_finished(ending) and below[0].isspace() and not above[0].isspace():
         return False
     next_word = 2 if is_wide(opening[0]) else len(opening.split()[0]) + 1

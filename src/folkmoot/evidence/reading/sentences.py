@@ -19,6 +19,7 @@ _STOP = re.compile(
     f"|(?<![.!?…])[.!?…]++[{_CLOSERS}]*+(?:\\[\\d{{1,3}}\\])*+(?= )"
 )
 _FINISHED = re.compile(f"[.!?…。｡！？][{_CLOSERS}]*(?:\\[\\d+\\])*$")
+_DANGLING = re.compile(r"(?:[,，、]| (?:the|an?|of|and|with|by|from|to|Mrs?\.|Ms\.|Dr\.))$")
 _LAST_WORD = re.compile(r"[\w.&]*$")
 _NEXT_WORD = re.compile(r" [“‘\"'(\[_*]*(\w*)(\.?)")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
@@ -54,6 +55,11 @@ _PAUSES = tuple(re.compile(pause) for pause in (r"[;；]|\| ", r": |[：—]", r
 def is_finished(text: str) -> bool:
     """Whether the text ends as a sentence does."""
     return _FINISHED.search(text[-16:]) is not None
+
+
+def is_dangling(text: str) -> bool:
+    """Whether the text ends on a word or a mark that must have something after it."""
+    return _DANGLING.search(text[-8:]) is not None
 
 
 def ends_between(before: str, after: str) -> bool:
@@ -111,10 +117,7 @@ def _enclosed(text: str) -> bytearray:
     opened: dict[str, int] = {}
     for found in _BRACKET.finditer(text):
         mark, at = found[0], found.start()
-        if mark == '"':
-            closes = mark in opened and text[at - 1] not in " (["
-        else:
-            closes = mark in _PAIRS
+        closes = mark in _PAIRS or (mark == '"' and mark in opened and text[at - 1] not in " ([")
         if not closes:
             opened[mark] = at
         elif (start := opened.pop(_PAIRS.get(mark, mark), None)) is not None and (
@@ -140,6 +143,8 @@ def _ends_sentence(text: str, stop: re.Match[str], sentence_start: int) -> bool:
     if _ENUMERATOR.fullmatch(before.strip()):
         return False
     word = last[0] if (last := _LAST_WORD.search(before)) else ""
+    if word == "no":
+        return True
     if stop[0] != "." or has_han(word[-1:]):
         return not (stop[0] == ".)" and word.lower() in _MAY_END_A_SENTENCE and has_han(next_word))
     if word in _BEFORE_A_NAME or word.capitalize() in ("Mr", "Mrs", "Dr"):

@@ -40,14 +40,18 @@ def without_furniture(pages: list[Page], body_size: float) -> list[list[Line]]:
     for page, levels in zip(pages, edges, strict=True):
         dropped = _line_numbers(page.lines)
         for level in levels:
-            if (
-                any(map(is_furniture, level))
-                or (_PAGE_NUMBER.fullmatch(level[0].text)
-                and len(level) == 1)
-            ):
+            if any(map(is_furniture, level)) or _holds_page_number(level):
                 dropped.update(level)
         kept.append([line for line in page.lines if line not in dropped])
     return kept
+
+
+def _holds_page_number(level: list[Line]) -> bool:
+    """A bare number beside other text could be a table cell; "2/7" or "Page 2" could not."""
+    return any(
+        _PAGE_NUMBER.fullmatch(line.text) and (len(level) == 1 or not line.text.isalnum())
+        for line in level
+    )
 
 
 def _pattern(line: Line) -> str:
@@ -67,9 +71,8 @@ def _edges(page: Page, body_size: float) -> list[list[Line]]:
                 break
             if depth == len(inward) and not page.has_picture and is_finished(line.text):
                 break
-            if (
-                depth == len(inward)
-                or abs(inward[depth][0].baseline - line.baseline) > 1.6 * body_size
+            if depth == len(inward) or abs(inward[depth][0].baseline - line.baseline) > 1.6 * min(
+                body_size, line.size
             ):
                 found.extend(inward[:depth])
                 break

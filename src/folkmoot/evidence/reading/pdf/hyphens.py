@@ -8,6 +8,7 @@ from folkmoot.evidence.reading.characters import joint
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _LETTERS = re.compile(r"[^\W\d_]+")
+_HYPHENATED_PREFIXES = ("non", "self", "well", "half", "cross")
 _ADDRESS = re.compile(r"(?:https?:|www\.|@)\S*$")
 
 
@@ -22,7 +23,9 @@ class Spelling:
         breaks = [halves for pair in pairwise(lines) if (halves := _halves(*pair))]
         inside_words = sum(head + tail in self._words for head, tail in breaks)
         at_hyphens = sum(f"{head}-{tail}" in self._words for head, tail in breaks)
-        self._hyphenates = inside_words >= at_hyphens
+        # Typesetters break words often; word processors and browsers break only at hyphens.
+        is_frequent = len(breaks) > 0.06 * len(lines)
+        self._hyphenates = inside_words + 2 * is_frequent > at_hyphens
 
     def joined(self, above: str, below: str) -> str:
         """`above`, ending as it must for `below` to follow it."""
@@ -36,7 +39,7 @@ class Spelling:
     def _is_one_word(self, head: str, tail: str) -> bool:
         if head + tail in self._words:
             return True
-        if f"{head}-{tail}" in self._words:
+        if f"{head}-{tail}" in self._words or head in _HYPHENATED_PREFIXES:
             return False
         both_are_words = all(len(half) > 2 and half in self._words for half in (head, tail))
         return self._hyphenates and not both_are_words

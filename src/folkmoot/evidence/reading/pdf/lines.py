@@ -10,6 +10,7 @@ from folkmoot.evidence.reading.pdf.glyphs import Glyph
 
 # In multiples of the font size.
 _GUTTER = 0.95
+_SPACED_GUTTER = 1.3
 _SPACE = 0.13
 _RAISED = 0.15
 
@@ -57,7 +58,7 @@ def gather_lines(glyphs: list[Glyph], page: int) -> list[Line]:
             runs[-1] = [glyph._replace(text=before.text, left=before.left, right=glyph.left)]
         elif (
             abs(glyph.baseline - before.baseline) > 0.6 * size
-            or glyph.left - before.right > _GUTTER * size
+            or glyph.left - before.right > (_SPACED_GUTTER if glyph.spaced else _GUTTER) * size
             or glyph.left < before.left - size
         ):
             runs.append([])

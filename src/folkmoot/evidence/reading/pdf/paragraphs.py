@@ -14,7 +14,7 @@ from folkmoot.evidence.reading.pdf.columns import Frame
 from folkmoot.evidence.reading.pdf.hyphens import Spelling
 from folkmoot.evidence.reading.pdf.lines import Line
 from folkmoot.evidence.reading.plain import LIST_ITEM, looks_like_heading
-from folkmoot.evidence.reading.sentences import ends_between, is_finished
+from folkmoot.evidence.reading.sentences import ends_between, is_dangling, is_finished
 
 _NOTE_MARK = re.compile(r"\d{1,3}[. ]|[*†‡①-⑳]|\[\d+\]|[注註] ?\d*[:： ]")
 _MOST_INTERRUPTIONS = 40
@@ -86,8 +86,10 @@ def _paragraphs(
 
 def _is_full(line: Line, following: str, left: float, right: float) -> bool:
     """Whether the line ended for want of room, and not because its writer ended it."""
-    if not line.wide:
+    if right - left < 10 * line.size or display_width(line.text) < 12:
         return False
+    if is_dangling(line.text) and line.right - left > 0.5 * (right - left):
+        return True
     word = 4 if is_wide(following[:1]) else len(following.partition(" ")[0]) + 2
     if right - line.right < 0.55 * line.size * word:
         return True
@@ -134,6 +136,8 @@ def _interrupted(earlier: list[_Paragraph], new: _Paragraph) -> _Paragraph | Non
     resumes = first.text[0].islower()
     if new.kind == "table" or first.marked or LIST_ITEM.match(first.text):
         return None
+    if earlier and _is_rest_of_title(earlier[-1], new):
+        return earlier[-1]
     if not resumes and (new.kind != "prose" or new.indented):
         return None
     interrupted = False
@@ -151,6 +155,18 @@ def _interrupted(earlier: list[_Paragraph], new: _Paragraph) -> _Paragraph | Non
             return None
         interrupted = True
     return None
+
+
+def _is_rest_of_title(old: _Paragraph, new: _Paragraph) -> bool:
+    """The short last line of a title that spans columns is met in the first column."""
+    last, first = old.lines[-1], new.lines[0]
+    return (
+        old.kind == new.kind == "heading"
+        and old.frame != new.frame
+        and last.page == first.page
+        and _same_size(last, first)
+        and 0 < first.baseline - last.baseline < 1.5 * first.size
+    )
 
 
 def _block(paragraph: _Paragraph, spelling: Spelling) -> Block:

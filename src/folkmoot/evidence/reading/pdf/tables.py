@@ -9,6 +9,7 @@ from folkmoot.evidence.reading.pdf.lines import Line, merge
 
 _LABEL = re.compile(r"[^\w\s]|\(?\w{1,3}[.)、）]|[(（]\w{1,3}）|[§\d][\d. ]{0,7}")
 _LEADER = re.compile(r"(?: ?[.·…]){4,}| \.{2,}$")
+_CONTENTS_ENTRY = re.compile(r"(?:[.·…] ?){6}\w{1,4}$")
 _TALLEST_CELL = 12
 
 
@@ -36,7 +37,13 @@ def _is_word_gap(left: Line, right: Line, nearby: list[Line]) -> bool:
 
 
 def gather_rows(lines: list[Line]) -> list[Line]:
-    """Put one line in the place of each table row."""
+    """Put one line in the place of each table row, and of each entry in a table of contents."""
+    return [
+        _row([[line]]) if _CONTENTS_ENTRY.search(line.text) else line for line in _gather(lines)
+    ]
+
+
+def _gather(lines: list[Line]) -> list[Line]:
     stacks = _stacks(lines)
     columns = _column_starts(lines)
     gathered: list[Line] = []

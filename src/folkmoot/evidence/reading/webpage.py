@@ -1,11 +1,9 @@
-"""HTML, and Markdown by way of HTML."""
+"""Web pages: the text that a reader sees, without the navigation."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html import escape
 
-from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from folkmoot.core.statement import PassageKind
@@ -26,19 +24,6 @@ _BLOCK_TAGS = re.compile(
     "p|div|li|[uod]l|d[td]|blockquote|pre|section|article|main|aside|header|figure|table|t[rdh]"
     "|hr|form|fieldset|details|summary|center"
 )
-_FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(\s*(?:#.*\n)*[\w-]+ ?[:=](?s:.*?))\n(?:\1|\.\.\.)[ \t]*(?:\n|$)"
-)
-_TITLE = re.compile(
-    r"^title ?[:=] *(?:[>|][-+]?)?(.*(?:\n[ \t]+.*)*)", re.MULTILINE | re.IGNORECASE
-)
-_TEMPLATE_DEBRIS = re.compile(
-    r"\{:[^{}\n]*\}|\{[#.][A-Za-z][^{}\n]*\}|\{%[^{}\n]*%\}|\{\{[<%][^{}\n]*\}\}"
-)
-_FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]: *(.*(?:\n {2,}\S.*)*)", re.MULTILINE)
-_FOOTNOTE_MARK = re.compile(r"\[\^[^\]\n]{1,40}\]")
-# CommonMark leaves these marks in place when they touch Chinese punctuation.
-_CHINESE_BOLD = re.compile(rf"\*\*(?=[^*\n]*[{WIDE}])([^*\n]+)\*\*")
 _BREAK_IN_CHINESE = re.compile(rf"(?<=[{WIDE}])[ \t]*\n\s*(?=[{WIDE}])")
 
 
@@ -54,24 +39,6 @@ def read_html(source: str) -> list[Block]:
     if blocks and title_text and not tree.css_first("h1") and blocks[0].text != title_text:
         blocks.insert(0, Block(title_text, "heading"))
     return blocks
-
-
-def read_markdown(source: str) -> list[Block]:
-    source = "\n".join(source.splitlines())
-    title = ""
-    if front := _FRONT_MATTER.match(source):
-        source = source[front.end() :]
-        if found := _TITLE.search(front[2]):
-            title = re.sub(r"""^(["'])(.*)\1$""", r"\2", normalise(found[1]))
-    source = _FOOTNOTE.sub(r"\n<footer>\n\n\1\n\n</footer>\n", source)
-    source = _CHINESE_BOLD.sub(r"\1", _FOOTNOTE_MARK.sub("", _TEMPLATE_DEBRIS.sub("", source)))
-    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source)
-    return read_html(f"<body>{page}") if not title else _titled(title, page)
-
-
-def _titled(title: str, page: str) -> list[Block]:
-    blocks = read_html(f"<h1>{escape(title)}</h1>{page}")
-    return blocks[1:] if blocks[1:2] == blocks[:1] else blocks
 
 
 @dataclass
