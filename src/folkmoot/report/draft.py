@@ -1,0 +1,140 @@
+"""The only way for a number or a quote to enter a report: taken from its source, and cited."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from folkmoot.report.blocks import Row
+from folkmoot.report.figures import FORMATS, Facts
+from folkmoot.report.phrasebook import phrasebook_for
+from folkmoot.report.record import Claim, Figure, Phrase, Quote, Words, styled
+from folkmoot.report.sources import Sources
+from folkmoot.study.estimates import Estimate, estimate
+from folkmoot.study.runs import Runs
+from folkmoot.worlds.platforms.scenario import Cited, Narrative, Principal, Segment
+
+Named = Segment | Narrative | Principal
+
+_COUNTS = ("actions", "carried", "crossings", "views", "principal-posts")
+_LONGEST_QUOTE = 600  # Characters. The note shows the whole passage.
+
+
+def judgement_id(row: Named) -> str:
+    return f"scn-{type(row).__name__.lower()}.{row.id}"
+
+
+def name(row: Named) -> Phrase:
+    return (Words(text=row.name, style="name"),)
+
+
+def _format_of(quantity: str) -> str:
+    if quantity.endswith("-change") or quantity in ("margin", "gap"):
+        return "points"
+    return "about" if quantity in _COUNTS else "percent"
+
+
+class Draft:
+    def __init__(self, folder: Path, runs: Runs, sources: Sources) -> None:
+        self.folder = folder
+        self.runs = runs
+        self.sources = sources
+        self.scenario = scenario = runs.scenario
+        self.repeats = scenario.size.repeats
+        self.facts = Facts(folder, runs)
+        self.phrases = phrasebook_for(scenario)
+        self.say, self.text = self.phrases.say, self.phrases.text
+        rows: tuple[Named, ...] = (*scenario.segments, *scenario.narratives, *scenario.principals)
+        self.named = {judgement_id(row): row for row in rows}
+        sizes = np.sum([outcome.segment_sizes for outcome in runs.outcomes], axis=0)
+        self.segments = [s for s, size in zip(scenario.segments, sizes, strict=True) if size]
+        """Those with anybody in them."""
+        self.quoted: dict[str, Phrase] = {}
+        """Each span quoted so far, with the names that it stands under."""
+        self.bundles: dict[str, list[str]] = {}
+        """The estimates that each cited note shows. It bears the id of the first."""
+        duration = self.facts.value("scn-size", "duration")
+        self.time_unit = "minutes" if duration < 180 else "hours" if duration <= 5760 else "days"
+
+    def estimate(self, quantity: str, *subjects: str) -> Estimate:
+        return estimate(self.runs, quantity, ".".join(subjects))
+
+    def figure(self, source: str, field: str, format: str = "exact") -> Phrase:
+        text = FORMATS[format](self.facts.value(source, field))
+        return (Figure(text=text, source=source, field=field, format=format),)
+
+    def amount(self, source: str, field: str, format: str) -> Phrase:
+        """A figure with its unit."""
+        return self.say(f"amount.{format}", n=self.figure(source, field, format))
+
+    def in_run(self, found: Estimate, repeat: int) -> Phrase:
+        return self.amount(found.id, f"run-{repeat}", _format_of(found.quantity))
+
+    def ranged(self, found: Estimate) -> Phrase:
+        """The mean and its interval. A single run has no interval to show."""
+        format = _format_of(found.quantity)
+        mean = self.amount(found.id, "mean", format)
+        if len(found.values) < 2:
+            return mean
+        ends = {end: self.figure(found.id, end, format) for end in ("low", "high")}
+        return (*mean, *styled(self.say(f"range.{format}", **ends), "range"))
+
+    def duration(self) -> Phrase:
+        return self.amount("scn-size", "duration", self.time_unit)
+
+    def moment(self, source: str) -> Phrase:
+        return self.amount(source, "minute", f"in-{self.time_unit}")
+
+    def names(self, rows: Sequence[Named]) -> Phrase:
+        return self.phrases.listed([name(row) for row in rows])
+
+    def assumption(self, key: str) -> Phrase:
+        kind, _, subject = key.partition(".")
+        table = "narrative" if kind == "appeal" else "segment"
+        if kind != "mechanism" and (row := self.named.get(f"scn-{table}.{subject}")):
+            return self.say(f"assumption.{kind}", name=name(row))
+        if key in self.phrases.templates:
+            return self.say(key)
+        return self.say("assumption.other", name=subject.replace("_", " "))
+
+    def passages(self, row: Cited) -> tuple[str, ...]:
+        """Its cites, less those that name no passage of this study."""
+        return tuple(cite for cite in row.cites if cite in self.sources.passages)
+
+    def quote(self, row: Cited, span: str | None = None) -> Quote | None:
+        """A span of a cited passage, or else the first passage; `None` if there is no such text."""
+        for cite in self.passages(row):
+            text = self.sources.passages[cite].text
+            if span is None or span in text:
+                return Quote(text=span or text, passage=cite)
+        return None
+
+    def in_quotes(self, quote: Quote) -> Phrase:
+        if len(quote.text) <= _LONGEST_QUOTE:
+            return self.say("marks.quote", words=(quote,))
+        start = quote.text[:_LONGEST_QUOTE]
+        start = start[: max(start.rfind(" "), _LONGEST_QUOTE - 30)]
+        return self.say("marks.cut-quote", words=(Quote(text=start, passage=quote.passage),))
+
+    def claim(self, parts: Phrase, *cites: str) -> Claim:
+        """It cites what it is told to, and the source of every quote and figure in it."""
+        quoted = [part.passage for part in parts if isinstance(part, Quote)]
+        sources = [part.source for part in parts if isinstance(part, Figure)]
+        sources = list(dict.fromkeys([*cites, *sources]))
+        estimates = [source for source in sources if source.startswith("est-")]
+        if estimates:
+            bundle = self.bundles.setdefault(estimates[0], [])
+            bundle += [each for each in estimates if each not in bundle]
+        others = [source for source in sources if source not in estimates]
+        return Claim(parts=parts, cites=tuple(dict.fromkeys([*quoted, *others, *estimates[:1]])))
+
+    def state(self, key: str, /, *cites: str, **slots: Phrase | str) -> Claim:
+        return self.claim(self.say(key, **slots), *cites)
+
+    def row(self, head: Sequence[str], cells: Sequence[Phrase], *cites: str) -> Row:
+        labelled = [
+            self.say("marks.labelled", label=label, value=cell)
+            for label, cell in zip(head, cells, strict=True)
+            if cell
+        ]
+        return Row(cells, self.claim(self.phrases.join(labelled, "semicolon"), *cites))

@@ -1,0 +1,130 @@
+"""The report as Markdown. All text is escaped, whoever wrote it."""
+
+import re
+from collections.abc import Sequence
+
+from folkmoot.report.blocks import (
+    MARKS,
+    Block,
+    Bullets,
+    Footnote,
+    Heading,
+    Panels,
+    Paragraph,
+    Report,
+    Row,
+    Table,
+    Voice,
+)
+from folkmoot.report.phrasebook import Phrasebook
+from folkmoot.report.record import Claim, Phrase
+from folkmoot.report.typesetting import one_line, spans
+from folkmoot.study.folder import chart_file
+
+_MARKUP = re.compile(r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])")
+_ENTITY = re.compile(r"&(?=#?\w+;)")
+_BLOCK_MARKER = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
+
+
+def render_markdown(report: Report, phrases: Phrasebook) -> str:
+    return _Markdown(report, phrases).document()
+
+
+def _escape(text: str) -> str:
+    text = _ENTITY.sub("&amp;", one_line(text))
+    return _MARKUP.sub(r"\\\g<0>", text).replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _opening(line: str) -> str:
+    """Keep text that starts a block from starting a list or a rule."""
+    return _BLOCK_MARKER.sub(r"\1\\\2", line.strip())
+
+
+def _inline(phrase: Phrase) -> str:
+    pieces = []
+    for style, text in spans(phrase):
+        # Emphasis that starts or ends on punctuation is not emphasis beside a Chinese character.
+        bold = style == "name" and text[:1].isalnum() and text[-1:].isalnum()
+        pieces.append(f"**{_escape(text)}**" if bold else _escape(text))
+    return "".join(pieces)
+
+
+class _Markdown:
+    def __init__(self, report: Report, phrases: Phrasebook) -> None:
+        self._report = report
+        self._text = phrases.text
+
+    def document(self) -> str:
+        report = self._report
+        chunks = [
+            f"> **{_escape(report.warning)}**" if report.warning else "",
+            f"# {_escape(report.title)}",
+            _opening(_inline(report.byline.parts)),
+            *(self._block(block) for block in report.blocks),
+            f"## {self._text('page.notes')}",
+            self._text("page.verify"),
+        ]
+        for mark in MARKS:
+            if notes := [each for each in report.footnotes.values() if each.mark == mark]:
+                chunks += [f"### {self._text(f'mark.{mark}')}", self._text(f"meaning.{mark}")]
+                chunks.append("\n".join(map(self._footnote, notes)))
+        return "\n\n".join(filter(None, chunks)) + "\n"
+
+    def _links(self, cites: Sequence[str]) -> str:
+        notes = self._report.footnotes
+        return "".join(f" [[{notes[cite].label}]](#{cite})" for cite in cites if cite in notes)
+
+    def _claim(self, claim: Claim) -> str:
+        return _inline(claim.parts) + self._links(claim.cites)
+
+    def _footnote(self, footnote: Footnote) -> str:
+        note = footnote.note
+        place = self._text("marks.labelled", label=_escape(note.place), value="")
+        return (
+            f'- <a id="{note.id}"></a>**{footnote.label}** `{note.id}` '
+            f"{place if note.place else ''}{_inline(note.parts)}{self._links(note.cites)}"
+        )
+
+    def _row(self, row: Row) -> str:
+        cells = [_inline(cell) for cell in row.cells]
+        cells[0] += self._links(row.claim.cites)
+        return f"| {' | '.join(cells)} |"
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Heading():
+                return f"{'#' * block.level} {_escape(block.text)}"
+            case Paragraph(tone="verdict"):
+                return "## " + " ".join(map(self._claim, block.claims))
+            case Paragraph():
+                return _opening(" ".join(map(self._claim, block.claims)))
+            case Bullets():
+                return "\n".join(f"- {self._block(item)}" for item in block.items)
+            case Table():
+                head = f"| {' | '.join(map(_escape, block.head))} |"
+                rule = "| --- " * len(block.head) + "|"
+                return "\n".join([head, rule, *map(self._row, block.rows)])
+            case Voice():
+                return self._voice(block)
+            case Panels():
+                return self._panels(block)
+
+    def _voice(self, voice: Voice) -> str:
+        chunks = []
+        for speaker in voice.speakers:
+            who, persona = map(_inline, speaker.cells)
+            line = self._text("marks.labelled", label=who, value=persona) if persona else who
+            chunks.append(_opening(line) + self._links(speaker.claim.cites))
+        if row := voice.passage:
+            chunks.append(f"> {_opening(_inline(row.cells[0]))}{self._links(row.claim.cites)}")
+        return "\n\n".join(chunks)
+
+    def _panels(self, block: Panels) -> str:
+        chunks = []
+        for panel in block.panels:
+            title = _escape(panel.title)
+            chunks.append(f"#### {title}")
+            if panel.caption:
+                chunks.append(_opening(self._claim(panel.caption)))
+            chunks.append(f"![{title}]({chart_file(panel.chart.name)})")
+        return "\n\n".join(chunks)

@@ -1,0 +1,146 @@
+"""What each citation shows: a passage, a judgement, an estimate or an action."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from folkmoot.report.blocks import Footnote, Mark
+from folkmoot.report.draft import Draft, name
+from folkmoot.report.phrasebook import as_sentence
+from folkmoot.report.record import Claim, Note, Phrase, Quote
+from folkmoot.study.actions import Action, find_action
+from folkmoot.study.estimates import find_estimate
+from folkmoot.study.folder import log_file
+from folkmoot.worlds.platforms.scenario import Cited, Narrative, Principal, Segment
+
+_PASSAGES_SHOWN = 2  # Under one judgement. `cite` gives the ids of them all.
+
+# The tables of the scenario that a quantity's subjects belong to, where not to segments.
+_SUBJECTS = {
+    "reach": ("narrative",),
+    "carried": ("narrative",),
+    "carrier-share": ("narrative", "segment"),
+    "gap": ("segment", "segment"),
+    "principal-posts": ("principal", "narrative"),
+    "views": ("principal",),
+}
+
+
+def footnotes(draft: Draft, claims: Iterable[Claim]) -> dict[str, Footnote]:
+    """Numbered within each mark, in the order in which a reader meets them."""
+    cited = list(dict.fromkeys(cite for claim in claims for cite in claim.cites))
+    notes = [_note(draft, cite) for cite in cited]
+    beneath = dict.fromkeys(cite for note in notes for cite in note.cites[:_PASSAGES_SHOWN])
+    notes += [_note(draft, cite) for cite in beneath if cite not in cited]
+    counts: Counter[str] = Counter()
+    numbered = {}
+    for note in notes:
+        mark: Mark = "assumed" if note.statement.assumed else note.origin
+        counts[mark] += 1
+        numbered[note.id] = Footnote(note, mark, draft.text(f"label.{mark}", n=str(counts[mark])))
+    return numbered
+
+
+def describe_action(draft: Draft, action: Action) -> Phrase:
+    if action.principal:
+        who = name(draft.named[f"scn-principal.{action.principal}"])
+    elif action.segment:
+        who = draft.say("action.member", name=name(draft.named[f"scn-segment.{action.segment}"]))
+    else:
+        who = draft.say("action.news")
+    narrative = draft.named.get(f"scn-narrative.{action.narrative}")
+    return draft.say(
+        "action.summary",
+        who=who,
+        platform=draft.say(f"platform.{action.platform}"),
+        when=draft.moment(action.id),
+        topic=draft.say("action.topic", name=name(narrative)) if narrative else "",
+        n=draft.figure(action.id, "reactions"),
+    )
+
+
+def _note(draft: Draft, note_id: str) -> Note:
+    if passage := draft.sources.passages.get(note_id):
+        key = "note.document" if passage.page is None else "note.page"
+        place = draft.text(key, document=passage.document, page=str(passage.page))
+        quote = Quote(text=passage.text, passage=note_id)
+        return Note(id=note_id, origin="source", parts=(quote,), place=place)
+    if note_id.startswith("est-"):
+        return Note(id=note_id, origin="simulated", parts=_estimates(draft, note_id))
+    if note_id.startswith("act-"):
+        return Note(id=note_id, origin="simulated", parts=_action(draft, note_id))
+    parts, basis = _judgement(draft, note_id)
+    return Note(id=note_id, origin="inferred", parts=parts, cites=draft.passages(basis))
+
+
+def _action(draft: Draft, action_id: str) -> Phrase:
+    action = find_action(draft.folder, action_id)
+    return draft.say(
+        "note.action",
+        run=draft.figure(action_id, "repeat", "label"),
+        action=describe_action(draft, action),
+        file=log_file(draft.runs.arm, action.repeat),
+        words=draft.say("note.words", text=as_sentence(action.text)) if action.text else "",
+    )
+
+
+def _estimates(draft: Draft, note_id: str) -> Phrase:
+    lines = []
+    for estimate_id in draft.bundles[note_id]:
+        found = find_estimate(draft.runs, estimate_id)
+        if found.quantity.startswith("support-when"):
+            subjects = [draft.assumption(found.subject)]
+        else:
+            tables = _SUBJECTS.get(found.quantity, ("segment",))
+            ids = found.subject.split(".") if found.subject else []
+            subjects = [
+                name(draft.named[f"scn-{table}.{each}"])
+                for table, each in zip(tables, ids, strict=False)
+            ]
+        key = f"quantity.{found.quantity}"
+        label = draft.say(
+            f"{key}-of" if subjects and f"{key}-of" in draft.phrases.templates else key,
+            first=subjects[0] if subjects else draft.say("note.everyone"),
+            second=subjects[-1] if subjects else "",
+        )
+        lines.append(draft.say("marks.labelled", label=label, value=draft.ranged(found)))
+    return draft.say(
+        "note.variance" if note_id.endswith(".set-by-start") else "note.estimates",
+        lines=draft.phrases.join(lines, "semicolon"),
+        n=draft.figure(note_id, "count"),
+    )
+
+
+def _judgement(draft: Draft, note_id: str) -> tuple[Phrase, Cited]:
+    scenario = draft.scenario
+
+    def signed(field: str) -> Phrase:
+        return draft.figure(note_id, field, "signed")
+
+    def percent(field: str) -> Phrase:
+        return draft.amount(note_id, field, "percent")
+
+    match row := draft.named.get(note_id):
+        case Segment():
+            doubt = draft.figure(note_id, "doubt", "decimal")
+            slots = {"share": percent("share"), "leaning": signed("leaning"), "doubt": doubt}
+            return draft.say("note.segment", name=name(row), **slots), row
+        case Principal():
+            slots = {"stance": signed("stance"), "following": percent("following")}
+            return draft.say("note.principal", name=name(row), **slots), row
+        case Narrative():
+            return draft.say("note.narrative", name=name(row), stance=signed("stance")), row
+    if note_id.startswith("scn-event."):
+        event = scenario.events[int(note_id.removeprefix("scn-event."))]
+        topic = name(draft.named[f"scn-narrative.{event.narrative}"])
+        slots = {"when": draft.moment(note_id), "reach": percent("reach"), "name": topic}
+        return draft.say("note.event", **slots), event
+    if note_id == "scn-proposal":
+        proposal = draft.say("note.proposal", proposal=as_sentence(scenario.proposal))
+        return proposal, Cited(cites=scenario.proposal_cites)
+    table = scenario.size if note_id == "scn-size" else scenario.settings
+    values = [
+        draft.say("marks.setting", key=key, value=draft.figure(note_id, key))
+        for key in type(table).model_fields
+        if key != "seed"
+    ]
+    return draft.say("note.settings", values=draft.phrases.join(values, "comma")), Cited()

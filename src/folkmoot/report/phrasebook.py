@@ -1,0 +1,75 @@
+"""The report's own words, from one file for each language."""
+
+import tomllib
+from collections.abc import Sequence
+from importlib.resources import files
+from string import Formatter
+
+from folkmoot.core.language import Language, has_han, is_traditional, to_simplified, to_traditional
+from folkmoot.report.record import Part, Phrase, Words, plain
+from folkmoot.worlds.platforms.scenario import Scenario
+
+_CORNER_QUOTES = str.maketrans("“”", "「」")
+_STOPS = tuple(".!?。！？…")
+_CLOSERS = "\"'”’」』)）"
+
+
+class Phrasebook:
+    """Only the templates change script, so names and quotes stay as they were written."""
+
+    def __init__(self, language: Language, traditional: bool = False) -> None:
+        text = (files("folkmoot.report") / "phrases" / f"{language}.toml").read_text("utf-8")
+        if traditional:
+            text = to_traditional(text).translate(_CORNER_QUOTES)
+        self.tag = {"en": "en", "zh": "zh-Hant" if traditional else "zh-Hans"}[language]
+        self.templates: dict[str, str] = {
+            f"{table}.{key}": template
+            for table, entries in tomllib.loads(text).items()
+            for key, template in entries.items()
+        }
+
+    def say(self, key: str, /, **slots: Phrase | str) -> Phrase:
+        """Fill a template. Where the slot `n` reads 1, its `-one` form is preferred."""
+        template = self.templates[key]
+        if "n" in slots and plain(_phrase(slots["n"])) == "1":
+            template = self.templates.get(f"{key}-one", template)
+        parts: list[Part] = []
+        for literal, slot, _, _ in Formatter().parse(template):
+            parts += _phrase(literal)
+            if slot:
+                parts += _phrase(slots[slot])
+        return tuple(parts)
+
+    def text(self, key: str, /, **slots: Phrase | str) -> str:
+        return plain(self.say(key, **slots))
+
+    def join(self, phrases: Sequence[Phrase], separator: str) -> Phrase:
+        between = self.say(f"marks.{separator}")
+        return tuple(part for phrase in phrases for part in (*between, *phrase))[len(between) :]
+
+    def listed(self, phrases: Sequence[Phrase]) -> Phrase:
+        if len(phrases) < 2:
+            return self.join(phrases, "comma")
+        return self.join([self.join(phrases[:-1], "comma"), phrases[-1]], "and")
+
+
+def _phrase(slot: Phrase | str) -> Phrase:
+    if isinstance(slot, str):
+        return (Words(text=slot),) if slot else ()
+    return slot
+
+
+def phrasebook_for(scenario: Scenario) -> Phrasebook:
+    if scenario.language != "zh":
+        return Phrasebook(scenario.language)
+    question = scenario.question
+    # A question in English, or in characters that both scripts share, does not tell.
+    tells = to_simplified(question) != to_traditional(question)
+    return Phrasebook("zh", is_traditional(question if tells else scenario.proposal))
+
+
+def as_sentence(text: str) -> str:
+    text = text.strip()
+    if not text or text.rstrip(_CLOSERS).endswith(_STOPS):
+        return text
+    return text + ("。" if has_han(text[-4:]) else ".")

@@ -1,0 +1,103 @@
+"""Which arguments spread, and who carries them."""
+
+from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
+from folkmoot.report.draft import Draft, judgement_id, name
+from folkmoot.report.phrasebook import as_sentence
+from folkmoot.report.record import Claim, Phrase, Words, styled
+from folkmoot.report.wording import leaders
+from folkmoot.worlds.platforms.scenario import Narrative
+
+_MOST_NAMED = 3
+_A_POST_IN_MOST_RUNS = 0.5
+
+
+def narratives(draft: Draft) -> list[Block]:
+    ranked = sorted(
+        draft.scenario.narratives, key=lambda each: -draft.estimate("reach", each.id).mean
+    )
+    head = [draft.text(f"narratives.{c}") for c in ("argument", "reach", "carried", "carriers")]
+    return [
+        Heading(draft.text("narratives.heading")),
+        Paragraph([*_widest(draft, ranked), *_talk(draft)]),
+        Table(head, [_row(draft, head, each) for each in ranked]),
+    ]
+
+
+def _widest(draft: Draft, ranked: list[Narrative]) -> list[Claim]:
+    claims = [draft.state("narratives.heard", reach=draft.ranged(draft.estimate("reach")))]
+    reaches = [draft.estimate("reach", each.id) for each in ranked]
+    top = leaders(reaches)
+    if len(ranked) < 2:
+        return claims
+    key = "widest" if len(top) == 1 else "widest-few"
+    key = "widest-none" if len(top) > _MOST_NAMED or len(top) == len(ranked) else key
+    return [
+        *claims,
+        draft.state(
+            f"narratives.{key}",
+            *(reaches[place].id for place in top),
+            names=draft.names([ranked[place] for place in top]),
+            reach=draft.ranged(reaches[0]),
+        ),
+    ]
+
+
+def _talk(draft: Draft) -> list[Claim]:
+    in_favour, against = draft.estimate("talk-for"), draft.estimate("talk-against")
+    crossings = draft.estimate("crossings")
+    claims = []
+    if in_favour.mean and against.mean:
+        slots = {"support": draft.ranged(in_favour), "opposition": draft.ranged(against)}
+        claims.append(draft.state("narratives.talk", **slots))
+    if crossings.mean >= 2:
+        claims.append(draft.state("narratives.crossings", count=draft.ranged(crossings)))
+    return claims
+
+
+def _row(draft: Draft, head: list[str], narrative: Narrative) -> Row:
+    quote = draft.quote(narrative, narrative.text)
+    if quote is None:
+        key = "narratives.reworded" if draft.passages(narrative) else "narratives.assumed"
+        words = draft.say(key, text=as_sentence(narrative.text))
+    elif earlier := draft.quoted.get(quote.text):
+        words = draft.say("principals.as-above", names=earlier)
+    else:
+        words = draft.in_quotes(quote)
+    side = "for" if narrative.stance > 0 else "against" if narrative.stance < 0 else "neither"
+    label = draft.say("narratives.label", name=name(narrative), side=draft.say(f"side.{side}"))
+    cells = [
+        (*label, *styled(words, "aside")),
+        draft.ranged(draft.estimate("reach", narrative.id)),
+        draft.ranged(draft.estimate("carried", narrative.id)),
+        _carriers(draft, narrative),
+    ]
+    return draft.row(head, cells, *([quote.passage] if quote else []), judgement_id(narrative))
+
+
+def _carriers(draft: Draft, narrative: Narrative) -> Phrase:
+    shares = [draft.estimate("carrier-share", narrative.id, each.id) for each in draft.segments]
+    top = leaders(shares)
+    if draft.estimate("carried", narrative.id).mean < 1:
+        crowd = draft.say("narratives.nobody")
+    elif len(top) > 2:
+        crowd = draft.say("narratives.spread")
+    else:
+        groups = [
+            draft.say(
+                "narratives.carrier",
+                name=(Words(text=draft.segments[place].name),),
+                share=draft.ranged(shares[place]),
+            )
+            for place in top
+        ]
+        crowd = draft.phrases.join(groups, "semicolon")
+    posts = {
+        each.id: draft.estimate("principal-posts", each.id, narrative.id).mean
+        for each in draft.scenario.principals
+    }
+    voices = [each for each in draft.scenario.principals if posts[each.id] >= _A_POST_IN_MOST_RUNS]
+    if not voices:
+        return crowd
+    voices.sort(key=lambda each: -posts[each.id])
+    key = "narratives.voices-more" if len(voices) > _MOST_NAMED else "narratives.voices"
+    return (*crowd, *styled(draft.say(key, names=draft.names(voices[:_MOST_NAMED])), "aside"))

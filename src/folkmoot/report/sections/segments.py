@@ -1,0 +1,87 @@
+"""How opinion moves in each group."""
+
+from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph, Row, Table
+from folkmoot.report.charts import band_chart
+from folkmoot.report.draft import Draft, judgement_id, name
+from folkmoot.report.phrasebook import as_sentence
+from folkmoot.report.record import Claim, Words, styled
+from folkmoot.report.wording import trend
+from folkmoot.worlds.platforms.scenario import Segment
+
+_COLUMNS = ("start-support", "support", "support-change", "opposition")
+
+
+def segments(draft: Draft) -> list[Block]:
+    ranked = sorted(draft.segments, key=lambda each: -draft.estimate("support", each.id).mean)
+    head = [draft.text(f"segments.{column}") for column in ("group", *_COLUMNS)]
+    blocks: list[Block] = [Heading(draft.text("segments.heading"))]
+    table = Table(head, [_row(draft, head, each) for each in ranked])
+    if len(ranked) == 1:
+        # Its chart would be that of the whole crowd again.
+        return [*blocks, Paragraph([_why(draft, ranked[0], {})]), table]
+    reasons: dict[str, Segment] = {}
+    panels = [
+        Panel(each.name, band_chart(draft, f"group-{n}", each.id), _why(draft, each, reasons))
+        for n, each in enumerate(ranked, start=1)
+    ]
+    return [
+        *blocks,
+        Paragraph(_camps(draft, ranked)),
+        Paragraph(_movers(draft, ranked)),
+        table,
+        Heading(draft.text("segments.why"), 3),
+        Panels(panels),
+    ]
+
+
+def _sorted_by(draft: Draft, quantity: str, ranked: list[Segment]) -> dict[str, list[Segment]]:
+    groups: dict[str, list[Segment]] = {}
+    for each in ranked:
+        groups.setdefault(trend(draft.estimate(quantity, each.id)), []).append(each)
+    return groups
+
+
+def _about(draft: Draft, key: str, quantity: str, group: list[Segment]) -> Claim:
+    cites = [draft.estimate(quantity, each.id).id for each in group]
+    return draft.state(f"segments.{key}", *cites, names=draft.names(group))
+
+
+def _camps(draft: Draft, ranked: list[Segment]) -> list[Claim]:
+    camps = _sorted_by(draft, "margin", ranked)
+    if close := camps.pop("flat", []) + camps.pop("mixed", []):
+        camps["close"] = close
+    everyone = "all-" if len(camps) == 1 else ""
+    return [
+        _about(draft, f"{everyone}ends-{camp}", "margin", camps[camp])
+        for camp in ("up", "down", "close")
+        if camp in camps
+    ]
+
+
+def _movers(draft: Draft, ranked: list[Segment]) -> list[Claim]:
+    moves = _sorted_by(draft, "support-change", ranked)
+    everyone = "all-" if len(moves) == 1 else ""
+    claims = [
+        _about(draft, f"{everyone}moves-{way}", "support-change", moves[way])
+        for way in ("up", "down")
+        if way in moves
+    ]
+    return claims or [_about(draft, "moves-none", "support-change", ranked)]
+
+
+def _row(draft: Draft, head: list[str], segment: Segment) -> Row:
+    share = draft.amount(judgement_id(segment), "share", "percent")
+    key = "segments.share" if draft.passages(segment) else "segments.share-assumed"
+    group = (*name(segment), *styled(draft.say(key, share=share), "aside"))
+    figures = [draft.ranged(draft.estimate(column, segment.id)) for column in _COLUMNS]
+    return draft.row(head, [group, *figures])
+
+
+def _why(draft: Draft, segment: Segment, reasons: dict[str, Segment]) -> Claim:
+    why = as_sentence(segment.why)
+    if not why:
+        return draft.state("segments.no-reason", judgement_id(segment), name=name(segment))
+    if (first := reasons.setdefault(why, segment)) is not segment:
+        slots = {"name": name(segment), "other": name(first)}
+        return draft.state("segments.same-reason", judgement_id(segment), **slots)
+    return draft.claim((Words(text=why),), *draft.passages(segment)[:1], judgement_id(segment))

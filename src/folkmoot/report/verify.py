@@ -1,0 +1,154 @@
+"""Check a published study, without writing to it.
+
+The files are compared with the edition in `study.db`, and that edition's quotes and numbers
+with the documents and the runs. No template is rendered, so rewording them breaks nothing.
+"""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from folkmoot.core.errors import FolkmootError
+from folkmoot.report.differences import text_differences, value_differences
+from folkmoot.report.figures import FORMATS, Facts
+from folkmoot.report.record import Claim, Figure, Note, Quote, Record, plain, read_record
+from folkmoot.report.sources import Sources, load_sources
+from folkmoot.store.study import Edition, StoredLog, open_study
+from folkmoot.study.actions import file_digest
+from folkmoot.study.folder import EVIDENCE, RESULTS, SCENARIO, STUDY, chart_file, existing_study
+from folkmoot.study.results import measured
+from folkmoot.study.runs import Runs, load_runs, outcome_fields
+from folkmoot.study.sensitivity import notable_runs
+from folkmoot.worlds.platforms.scenario_file import load_scenario
+
+_MOST_OF_A_KIND = 10
+_RESUME = "Run the same command again to finish it."
+
+
+def verify(folder: Path) -> list[str]:
+    """The faults, each naming its place. None means that the study holds."""
+    if (folder / RESULTS).is_file() and not (folder / STUDY).exists():
+        return [f"{STUDY} is missing, so nothing can be checked"]
+    path = existing_study(folder)
+    try:
+        with open_study(path) as store:
+            runs, edition, logs = load_runs(store), store.edition(), store.logs()
+        if edition is None:
+            return [f"The study has no report yet. {_RESUME}"]
+        record, sources = read_record(edition.record), load_sources(folder)
+    except FolkmootError as error:
+        return [str(error)]
+    if (record.series, record.repeats) != (runs.series, len(runs.outcomes)):
+        return [f"The report is of an earlier scenario than the runs. {_RESUME}"]
+
+    facts = Facts(folder, runs)
+    checks = [
+        *(_file_faults(folder, file, text) for file, text in edition.renditions.items()),
+        _scenario_faults(folder, runs),
+        _log_faults(folder, logs),
+        _citation_faults(folder, record, sources),
+        _figure_faults(record, facts),
+        _results_faults(edition, record, runs),
+        _replay_faults(runs),
+    ]
+    faults = (fault for check in checks for fault in islice(check, _MOST_OF_A_KIND))
+    return list(dict.fromkeys(faults))
+
+
+def _file_faults(folder: Path, file: str, published: str) -> Iterator[str]:
+    try:
+        text = (folder / file).read_bytes().decode("utf-8-sig")
+        if file == RESULTS:
+            differences = value_differences(json.loads(text), json.loads(published))
+            yield from (f"{file}: {difference}" for difference in differences)
+        else:
+            yield from text_differences(file, text, published)
+    except FileNotFoundError:
+        yield f"{file} is missing"
+    except (OSError, ValueError) as error:
+        yield f"{file} cannot be read: {error}"
+
+
+def _scenario_faults(folder: Path, runs: Runs) -> Iterator[str]:
+    if not (folder / SCENARIO).is_file():
+        yield f"{SCENARIO} is missing"
+        return
+    try:
+        found = load_scenario(folder / SCENARIO)
+    except FolkmootError as error:
+        yield str(error)
+        return
+    for difference in value_differences(found.model_dump(), runs.scenario.model_dump()):
+        yield f"{SCENARIO} is not the scenario that was run: {difference}"
+
+
+def _log_faults(folder: Path, logs: list[StoredLog]) -> Iterator[str]:
+    for log in logs:
+        if (digest := file_digest(folder / log.file)) != log.digest:
+            yield f"{log.file} {'has been altered' if digest else 'is missing'}"
+
+
+def _statements(record: Record) -> Iterator[tuple[str, Claim | Note]]:
+    for claim in record.claims:
+        yield f"The claim {plain(claim.parts)[:50]!r}", claim
+    for note in record.notes:
+        yield f"The note {note.id}", note
+
+
+def _citation_faults(folder: Path, record: Record, sources: Sources) -> Iterator[str]:
+    if not (folder / EVIDENCE).is_file() and any(n.origin == "source" for n in record.notes):
+        yield f"{EVIDENCE} is missing"
+        return
+    # Spans are cut from the document's text, not taken from the copy that a passage holds.
+    spans = {p.id: d.text[p.start : p.end] for d in sources.documents for p in d.passages}
+    known = spans.keys() | {note.id for note in record.notes if note.origin != "source"}
+    for place, statement in _statements(record):
+        for cite in statement.cites:
+            if cite not in known:
+                yield f"{place} cites {cite}, which does not resolve"
+            elif cite in spans and sources.passages[cite].text != spans[cite]:
+                yield f"{EVIDENCE}: the passage {cite} is not a verbatim span of its document"
+        for part in statement.parts:
+            if isinstance(part, Quote) and part.text not in spans.get(part.passage, ""):
+                yield f"{place} has a quote that is not verbatim in {part.passage}"
+
+
+def _figure_faults(record: Record, facts: Facts) -> Iterator[str]:
+    for place, statement in _statements(record):
+        for part in statement.parts:
+            if not isinstance(part, Figure):
+                continue
+            try:
+                shown = FORMATS[part.format](facts.value(part.source, part.field))
+            except FolkmootError as error:
+                yield str(error)
+            except (LookupError, ValueError, AttributeError):
+                yield f"{place} shows {part.text} from {part.source}, which does not resolve"
+            else:
+                if shown != part.text:
+                    yield f"{place} shows {part.text}, but {part.source} gives {shown}"
+    for drawn in record.plotted:
+        values = facts.series(drawn.source, drawn.field)
+        if any(value_differences(drawn.values, values, recomputed=True)):
+            yield f"{chart_file(drawn.chart)} does not follow from the stored runs"
+
+
+def _results_faults(edition: Edition, record: Record, runs: Runs) -> Iterator[str]:
+    results = json.loads(edition.renditions[RESULTS])
+    claims = [{"text": plain(c.parts).strip(), "cites": c.cites} for c in record.claims if c.cites]
+    expected = measured(runs) | {"claims": claims}
+    for difference in value_differences(results, expected, recomputed=True):
+        yield f"{RESULTS} does not follow from the stored runs: {difference}"
+
+
+def _replay_faults(runs: Runs) -> Iterator[str]:
+    from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
+
+    if runs.engine != str(ENGINE_VERSION):
+        return
+    repeat = notable_runs(runs)["typical"]
+    stored, replayed = map(outcome_fields, (runs.outcomes[repeat], run_once(runs.scenario, repeat)))
+    del stored["seconds"]
+    for difference in islice(value_differences(stored, replayed, recomputed=True), 1):
+        yield f"{STUDY}: run {repeat} does not replay: {difference}"

@@ -1,0 +1,88 @@
+"""Where units of work run: in this process, or in workers beside it."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, Protocol, TypeVar
+
+from folkmoot.core.errors import FolkmootError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_WATCH_SECONDS = 0.2
+# The cores are already shared out, one to a worker.
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+class Executor(Protocol):
+    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Yield each result as soon as it is ready, in any order."""
+
+
+class InProcess:
+    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        return map(work, tasks)
+
+
+class Processes:
+    def __init__(self, pool: Any, workers: int) -> None:
+        self._pool = pool
+        self._window = 2 * workers
+
+    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        waiting = iter(tasks)
+        running: set[Future[Result]] = set()
+        try:
+            while True:
+                for task in islice(waiting, self._window - len(running)):
+                    running.add(self._pool.submit(work, task))
+                if not running:
+                    return
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                # Results before failures, so that no finished work is lost.
+                for future in sorted(done, key=lambda future: future.exception() is not None):
+                    yield future.result()
+        except BrokenExecutor as error:
+            raise FolkmootError(
+                "A worker process was killed, most often for want of memory. Finished runs are "
+                "kept: run the same command again, with fewer --workers if memory is short."
+            ) from error
+
+
+def _follow_parent(parent: int) -> None:
+    """End this worker when its parent ends, even by SIGKILL, which sends no word."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(_WATCH_SECONDS)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def open_executor(workers: int) -> Iterator[Executor]:
+    if workers <= 1:
+        yield InProcess()
+        return
+
+    # loky starts fresh interpreters, so no thread of a model runtime is forked, and it does
+    # not import the user's script again, so that script needs no `__main__` guard.
+    from loky import ProcessPoolExecutor  # type: ignore[import-untyped, unused-ignore]
+
+    pool = ProcessPoolExecutor(
+        workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+    )
+    try:
+        yield Processes(pool, workers)
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+    pool.shutdown()
