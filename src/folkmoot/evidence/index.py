@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from folkmoot.core.files import whole_file
 from folkmoot.core.graph import Entity, Graph, Position, Relation
 from folkmoot.core.keys import content_key
@@ -45,7 +48,7 @@ def save_evidence(
     texts = {p.id: p.text for document in documents for p in document.passages}
     texts |= {statement.id: statement.text for statement in statements}
     ids = list(texts)
-    vectors = {}
+    vectors: dict[str, NDArray[np.float32]] = {}
     for start in range(0, len(ids), _BATCH):
         batch = ids[start : start + _BATCH]
         vectors.update(zip(batch, judge.embed([texts[id] for id in batch]), strict=True))

@@ -1,8 +1,8 @@
 """Fit an ontology to the documents and the question, and give each entity its type."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -12,8 +12,8 @@ from folkmoot.core.statement import Passage
 from folkmoot.core.tasks import Backend, Judge
 from folkmoot.evidence.catalogue import KnownType, heads, known_types
 from folkmoot.evidence.entities.finding import Found
-from folkmoot.evidence.entities.names import Name, head_words
-from folkmoot.evidence.entities.titles import title_words
+from folkmoot.evidence.entities.names import Name, Sentence, head_words, key_of
+from folkmoot.evidence.entities.titles import address_of, title_words
 
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 _PASSAGES_SHOWN = 30
@@ -29,6 +29,7 @@ _DEPENDS_ON_BODY = (
     "secretary",
     "founder",
     "executive",
+    "officer",
 )
 _STAFF = {
     "company": "executive",
@@ -38,10 +39,12 @@ _STAFF = {
     "political_party": "politician",
     "academic_body": "academic",
     "news_outlet": "journalist",
-    "place": "politician",
 }
-_DESCRIBED_BEFORE = re.compile(r"\b([a-z]+),? $")
-_DESCRIBED_AFTER = re.compile(r"(?:, (?:an?|the) (?:[\w-]+ ){0,3}?| )([a-z]+)(?=[,.]| \w)")
+_NOUN_BEFORE = re.compile(r"\b([a-z]+) $")
+_NOUN_AFTER = re.compile(r" ([a-z]+)\b")
+_APPOSITION = re.compile(
+    r"(?:,| is) (?:an?|the) ([\w' -]{3,50}?)(?:[,.]| (?:that|which|for|of|in|based) )"
+)
 
 
 def fit_ontology(
@@ -49,10 +52,10 @@ def fit_ontology(
 ) -> tuple[tuple[EntityType, ...], tuple[Entity, ...]]:
     """The types that the matter bears out, and the entities with theirs."""
     types = {f.entity.id: _type_of_body(f) for f in found if f.entity.kind != "person"}
-    bodies: dict[int, list[tuple[Name, str]]] = {}
+    bodies: dict[Sentence, list[tuple[Name, str]]] = defaultdict(list)
     for body in found:
         for name in body.names if body.entity.id in types else ():
-            bodies.setdefault(name.sentence.number, []).append((name, types[body.entity.id]))
+            bodies[name.sentence].append((name, types[body.entity.id]))
     types |= {f.entity.id: _type_of_person(f, bodies) for f in found if f.entity.kind == "person"}
     suggested = _suggestions(found, question, backend)
     untyped = [f for f in found if types[f.entity.id] in _KINDS]
@@ -70,57 +73,66 @@ def _finer(kind: Kind) -> list[KnownType]:
 def _type_of_body(found: Found) -> str:
     kind = found.entity.kind
     keys = sorted(dict.fromkeys(name.key for name in found.names), key=len, reverse=True)
-    for key in keys:
-        for head in head_words(key):
-            if (type := heads(kind).get(head, kind)) != kind:
-                return type
-    described = Counter(word for name in found.names for word in _descriptions(name))
-    own = [word for key in keys for word in (head_words(key) if has_han(key) else key.split())]
-    for word in (*own, *(key for key in keys), *(word for word, _ in described.most_common())):
+    counts = Counter(word for name in found.names for word in _descriptions(name))
+    described = [word for word, _ in counts.most_common()]
+    if kind == "organization" and not known_types()["regulator"].hints.isdisjoint(described):
+        return "regulator"
+    for head in (head for key in keys for head in head_words(key)):
+        if (type := heads(kind).get(head, kind)) != kind:
+            return type
+    own = {*keys, *(word for key in keys for word in _words_of(key))}
+    for clues in (own, *({word} for word in described)):
         for known in _finer(kind):
-            if word in known.hints or word in known.heads:
+            if clues & known.hints or (clues is not own and clues & known.heads):
                 return known.type.name
     return kind
+
+
+def _words_of(key: str) -> list[str]:
+    # A "union of" is as often a league of the like-minded as a trade union.
+    return head_words(key) if has_han(key) else re.findall(r"^\w+ of\b|\w+", key)
 
 
 def _descriptions(name: Name) -> Iterator[str]:
     """The common nouns that the text sets beside a name: "the magazine X", "X, a charity"."""
     if has_han(name.sentence.text):
-        yield from (name.before[-length:] for length in (4, 2))
-        yield name.after[:2]
-    else:
-        matches = _DESCRIBED_BEFORE.search(name.before), _DESCRIBED_AFTER.match(name.after)
-        yield from (match[1] for match in matches if match)
-        if apposition := re.match(
-            r", (?:an?|the) ([\w -]+?)(?:[,.]| (?:that|which|for|of|in) )", name.after
-        ):
-            yield apposition[1].split()[-1]
+        yield from (name.before[-4:], name.before[-2:], name.after[:2])
+        return
+    if before := _NOUN_BEFORE.search(name.before):
+        yield before[1]
+    if apposition := _APPOSITION.match(name.after):
+        yield from reversed(apposition[1].split()[-2:])
+    elif name.before.endswith(("the ", "The ")) and (after := _NOUN_AFTER.match(name.after)):
+        yield after[1]
 
 
-def _type_of_person(found: Found, bodies: dict[int, list[tuple[Name, str]]]) -> str:
+def _type_of_person(found: Found, bodies: Mapping[Sentence, Sequence[tuple[Name, str]]]) -> str:
     for title in sorted(found.titles, key=lambda title: title.start - title.end):
         named = [
-            type
-            for name, type in bodies.get(title.sentence.number, ())
-            if name.overlaps(title.start, title.end)
+            type for name, type in bodies[title.sentence] if name.overlaps(title.start, title.end)
         ]
-        staff = next((_STAFF[type] for type in named if type in _STAFF), "person")
-        for word in title_words(title.text):
-            type = heads("person")[word]
-            if word in _DEPENDS_ON_BODY:
-                if named:
-                    return staff if staff != "politician" or word != "secretary" else "official"
-                if word == "president":
-                    return "politician" if title.text.istitle() else "person"
-                return "executive" if "executive" in title.text.lower() else "person"
-            if type != "person":
-                return type
-        if staff in ("official", "politician") and "place" not in named:
-            return staff
+        if type := _type_by_title(title.text, named):
+            return type
     for name in found.names:
         if has_han(name.key) and (held := title_words(name.key)):
             return heads("person")[held[0]]
+        for known in _finer("person"):
+            if key_of(address_of(name)) in known.hints:
+                return known.type.name
     return "person"
+
+
+def _type_by_title(title: str, bodies: Sequence[str]) -> str | None:
+    """`bodies` are the types of the entities that the title names."""
+    staff = next((_STAFF[type] for type in bodies if type in _STAFF), None)
+    for word in title_words(title):
+        if word in _DEPENDS_ON_BODY:
+            if word == "president" and (bodies == ["place"] or (not bodies and title.istitle())):
+                return "politician"
+            return staff or ("executive" if "executive" in title.lower() else None)
+        if (type := heads("person")[word]) != "person":
+            return type
+    return staff if staff in ("official", "politician") else None
 
 
 def _asked_about(question: str) -> Iterator[str]:

@@ -7,7 +7,6 @@ from functools import cache
 from itertools import pairwise
 
 from folkmoot.core.graph import Entity, Relation
-from folkmoot.core.language import has_han
 from folkmoot.core.tasks import NamedText, Writer
 from folkmoot.evidence.catalogue import RelationType, any_of, relation_types, words
 from folkmoot.evidence.entities.finding import Found
@@ -24,8 +23,11 @@ _ADVERBS = (
     r"|于?(?:\d+年)?(?:\d+月)?\d+日|(?:星期|周).)*"
 )
 # What may follow a name, or lead up to one, without changing who does what to whom.
-_TRAILER = re.compile(r"^(?:\s?[(（][^()（）]*[)）]|[)）”」》])")
-_LEAD_IN = re.compile(r"(?:\b(?:[Tt]he|Mrs?\.?|Ms\.?|Dr\.?) |[“「《])$")
+_TRAILER = re.compile(
+    r"^(?:\s?[(（][^()（）]*[)）]|[)）”」》])?"
+    r"(?:, (?:(?:an?|the) [\w' -]{3,40}|\d\d|[DRI]-\w+\.?),(?= \w))?"
+)
+_LEAD_IN = re.compile(r"(?:\b(?:[Tt]he|(?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov)\.?) |[“「《])$")
 _NOT_SUBJECT = re.compile(
     r"\b(?:of|in|at|to|for|with|against|about|on|near|from|by) (?:the )?$|(?<!由)[对向与在于从]$"
 )
@@ -33,8 +35,11 @@ _UNREAL = re.compile(
     r"\b(?:if|unless|whether|neither|nor|denie[sd] that)\b|如果|假如|是否|否认", re.I
 )
 _FRONTED_OBJECT = re.compile(f"{_ADVERBS}(?:启动|发起)?(?:对|向|与|和|接受)")
-_IN_PLACE = re.compile(r" in ")
-_WITHIN_PLACE = re.compile(r"[,.]|$| \(")
+_IN_PLACE = re.compile(r"(?:, an? (?:[a-z-]+ ){0,2}[a-z]+)? in ")
+_LIST_GOES_ON = re.compile(r",? (?:and|or) |, (?:the )?[A-Z]| [a-z]")
+_POSSESSIVE = re.compile(r"['’]s|的")
+_REACH_THROUGH_POSSESSIVE = ("criticises", "reports_on", "sues")
+_DESCRIPTIONS = ("member_of", "located_in", "part_of")
 _SPEAKERS = ("person", "organization", "group")
 _LONGEST_GAP = 80
 
@@ -109,29 +114,35 @@ def _leading_title() -> re.Pattern[str]:
 
 
 def _by_pattern(row: Sequence[_Named], titles: Sequence[tuple[Title, Entity]]) -> Iterator[_Stated]:
+    employee = None
     for (left, first), (right, second) in pairwise(_phrases(row, titles)):
-        text = left.sentence.text
-        gap = text[left.end : right.start]
+        gap = left.sentence.text[left.end : right.start]
+        # In "Ann Lee of Acme told ...", the verb is Ann Lee's.
+        subject = employee or (None if _NOT_SUBJECT.search(left.before) else first)
+        employee = None
         if len(gap) > _LONGEST_GAP or _UNREAL.search(left.before):
             continue
-        gap = _LEAD_IN.sub("", _TRAILER.sub("", gap))
-        is_subject = not _NOT_SUBJECT.search(left.before)
-        # "backs Acme's rival" is not about Acme; "attacks Acme's plan" is.
-        possessor = re.match(r"['’]s|的", right.after) is not None
-        if _lies_in(first, gap, right, row):
+        if _lies_in(left, gap, right):
             yield first, "located_in", second
-        gap = gap.strip()
+        gap = _LEAD_IN.sub("", _TRAILER.sub("", gap)).strip()
         for type in relation_types().values():
-            if possessor and type.name not in ("criticises", "reports_on", "sues"):
+            # "backs Acme's rival" is not about Acme; "criticises Acme's plan" is.
+            if _POSSESSIVE.match(right.after) and type.name not in _REACH_THROUGH_POSSESSIVE:
                 continue
-            is_description = type.name in ("member_of", "located_in", "part_of") or gap[:1] == ","
-            if (is_subject or is_description) and _pattern(type.forward).fullmatch(gap):
-                yield first, type.name, second
-            elif type.backward and _pattern(type.backward).fullmatch(gap):
+            source = first if type.name in _DESCRIPTIONS or gap.startswith(",") else subject
+            if type.backward and _pattern(type.backward).fullmatch(gap):
                 yield second, type.name, first
-            elif type.closing and is_subject and _FRONTED_OBJECT.fullmatch(gap):
-                if _pattern(f"ADV(?:{type.closing})").match(right.after):
-                    yield first, type.name, second
+            elif source and _states(type, gap, right.after):
+                yield source, type.name, second
+                if type.name == "member_of" and source.kind == "person":
+                    employee = subject
+
+
+def _states(type: RelationType, gap: str, rest: str) -> bool:
+    if _pattern(type.forward).fullmatch(gap):
+        return True
+    verb_is_last = type.closing and _FRONTED_OBJECT.fullmatch(gap)
+    return bool(verb_is_last and _pattern(f"ADV(?:{type.closing})").match(rest))
 
 
 def _phrases(row: Sequence[_Named], titles: Sequence[tuple[Title, Entity]]) -> list[_Named]:
@@ -153,21 +164,17 @@ def _phrases(row: Sequence[_Named], titles: Sequence[tuple[Title, Entity]]) -> l
     return phrases
 
 
-def _lies_in(first: Entity, gap: str, right: Name, row: Sequence[_Named]) -> bool:
-    """ "A school in Leeds" and "Leeds, England", but not a list of places."""
-    if has_han(right.sentence.text):
-        return False
-    if _IN_PLACE.fullmatch(gap):
-        return first.kind == "place" or first.type != "government_body"
-    listed = (
-        re.match(r",? (?:and|or) |, (?:the )?[A-Z]", right.after)
-        or sum(name.kind == "place" and 0 < right.start - name.end < 30 for name, _ in row) > 1
-    )
+def _lies_in(left: Name, gap: str, right: Name) -> bool:
+    """As in "Oak School, a primary in Leeds" and "Leeds, England", but not a list of places."""
+    if gap == ", ":
+        listed = re.search(r"[A-Z]\w*, (?:the )?$", left.before) or _LIST_GOES_ON.match(right.after)
+        return left.kind == "place" and not listed and left.before.endswith(("in ", "of ", "at "))
+    # "met the union in Leeds" says where they met.
+    is_object = gap == " in " and re.search(r"(?:ed|met|with|against) (?:the )?$", left.before)
     return (
-        gap == ", "
-        and first.kind == "place"
-        and not listed
-        and bool(_WITHIN_PLACE.match(right.after))
+        _IN_PLACE.fullmatch(gap) is not None
+        and not is_object
+        and not _POSSESSIVE.match(right.after)
     )
 
 

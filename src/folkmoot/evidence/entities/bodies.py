@@ -29,7 +29,7 @@ class _Body:
 def merge_bodies(names: Sequence[Name]) -> list[list[Name]]:
     """Names of different kinds are never merged, which keeps a town apart from its council."""
     places = {name.key for name in names if name.kind == "place"}
-    groups = grouped(names, lambda name: (name.kind, _stem(name)))
+    groups = grouped(filter(_is_used_as_name, names), lambda name: (name.kind, _stem(name)))
     kept: list[_Body] = []
     index: dict[tuple[Kind, str], list[_Body]] = defaultdict(list)
     for (kind, key), same in sorted(groups.items(), key=lambda item: -len(item[0][1])):
@@ -39,7 +39,7 @@ def merge_bodies(names: Sequence[Name]) -> list[list[Name]]:
         local = [f for f in fitting if any(n.document == same[0].document for n in f.names)]
         if len(local or fitting) == 1:
             (local or fitting)[0].names += same
-        elif not _is_generic(body):
+        elif not _is_generic(body) or (not fitting and _is_sole(body)):
             kept.append(body)
             for clue in dict.fromkeys([*_clues(body), f"{key[0]}."]):
                 index[kind, clue].append(body)
@@ -58,8 +58,21 @@ def _clues(body: _Body) -> list[str]:
 
 
 def _is_generic(body: _Body) -> bool:
-    """ "The Council" with no council named, or with several, is not a name."""
+    """Whether the name is only a word for a sort of body, such as "Council"."""
     return body.key in heads(body.kind) or body.key in words("heads_before_of")
+
+
+def _is_sole(body: _Body) -> bool:
+    """Whether a bare word serves as a body's name: "Congress", "the Government"."""
+    return body.kind == "organization" and (
+        body.key in words("sole_bodies") or not has_han(body.key)
+    )
+
+
+def _is_used_as_name(name: Name) -> bool:
+    """ "The Authority" stands for a body; "Authority" alone is a word in a heading."""
+    bare = name.key in heads(name.kind) and name.key not in words("sole_bodies")
+    return not bare or has_han(name.key) or name.before.endswith(("the ", "The "))
 
 
 def _is_short_for(short: _Body, full: _Body, places: set[str]) -> bool:
@@ -81,8 +94,9 @@ def _is_short_for(short: _Body, full: _Body, places: set[str]) -> bool:
     if short.type:
         return short.type == full.type and head_words(short.key)[-1] == head_words(full.key)[-1]
     rest = full.key.removeprefix(f"{short.key} ")
-    is_trade_name = rest != full.key and len(rest.split()) <= 2 and short.key not in places
-    return is_trade_name and full.type in ("company", "academic_body", "")
+    if rest == full.key or not places.isdisjoint((short.key, short.key.removesuffix("n"))):
+        return False
+    return len(rest.split()) <= 2 and full.type in ("company", "academic_body", "")
 
 
 def _is_chinese_short_form(short: _Body, full: _Body, places: set[str]) -> bool:

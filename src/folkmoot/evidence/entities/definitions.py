@@ -16,7 +16,7 @@ _BRACKET = re.compile(
 _WORD = re.compile(r"[^\W_][\w&'’]*")
 _PROPER_PHRASE = re.compile(rf"{CAPITALISED}(?:[ ,.]+(?:[a-z&]{{1,5}} )*{CAPITALISED})*\.?")
 _LAST_WORD = re.compile(r"[A-Za-z][A-Za-z0-9&.-]*$")
-_MINOR_WORDS = ("of", "and", "for", "the", "on", "in", "de", "&")
+_MINOR_WORDS = ("of", "and", "for", "the", "on", "in", "against", "de", "&")
 
 
 @dataclass(frozen=True)
@@ -24,22 +24,28 @@ class Definition:
     full: Name
     short: Name
 
+    @property
+    def in_common_nouns(self) -> bool:
+        """As in "value added tax (VAT)": whatever the judge makes of it, this is no actor."""
+        major = [w for w in _WORD.findall(self.full.text) if len(w) > 2 and w not in _MINOR_WORDS]
+        is_lower = self.full.kind == "other" and any(word.islower() for word in major)
+        return is_lower and not has_han(self.full.text)
+
 
 def find_definitions(sentence: Sentence, names: Sequence[Name]) -> Iterator[Definition]:
     for bracket in _BRACKET.finditer(sentence.text):
-        start, end = bracket.span("inner")
-        inner = Name(sentence, start, end, "other")
-        outer = next((n for n in names if 0 <= bracket.start() - n.end <= 1), None)
-        last_word = _LAST_WORD.search(sentence.text, max(0, bracket.start() - 20), bracket.start())
-        full: Name | None = None
-        short = inner
-        if is_acronym(inner.text) and (full := _spelt_out(inner, bracket.start(), names)):
-            pass
-        elif last_word and is_acronym(last_word[0]) and not is_acronym(inner.text):
-            short = Name(sentence, *last_word.span(), "other")
-            full = _expansion_in_brackets(short, inner, names)
-        elif outer and (bracket["cue"] or _is_other_name(outer, inner, names)):
-            full = outer if not inner.text.islower() and len(inner.text.split()) < 7 else None
+        inner, opens = Name(sentence, *bracket.span("inner"), "other"), bracket.start()
+        outer = next((name for name in names if 0 <= opens - name.end <= 1), None)
+        last_word = _LAST_WORD.search(sentence.text, max(0, opens - 20), opens)
+        short, full = inner, None
+        if is_acronym(inner.text):
+            full = _spelt_out(inner, opens, names)
+        elif last_word and is_acronym(last_word[0]):
+            acronym = Name(sentence, *last_word.span(), "other")
+            if full := _expansion_in_brackets(acronym, inner, names):
+                short = acronym
+        if outer and not full and _is_other_name(outer, inner, names, cued=bool(bracket["cue"])):
+            full = outer
         if full:
             yield Definition(full, replace(short, kind=full.kind))
 
@@ -94,25 +100,38 @@ def _expansion_in_brackets(acronym: Name, inner: Name, names: Sequence[Name]) ->
     return replace(inner, kind="organization") if proper and (named or headed) else None
 
 
-def _is_other_name(outer: Name, inner: Name, names: Sequence[Name]) -> bool:
-    """Whether a bracket holds the name's own acronym or original, not a country or an employer."""
+def _is_other_name(outer: Name, inner: Name, names: Sequence[Name], *, cued: bool) -> bool:
+    """Whether a bracket holds the name's own short form or original, not a country or a party."""
+    if cued:
+        return has_han(inner.text) or _PROPER_PHRASE.fullmatch(inner.text) is not None
     if has_han(outer.text) != has_han(inner.text):
-        latin = inner if has_han(outer.text) else outer
+        latin, chinese = (inner, outer) if has_han(outer.text) else (outer, inner)
+        tagged = [n.kind for n in names if n.overlaps(inner.start, inner.end)]
+        # 某人（CEO） gives an office, and Acme（美国） a country.
+        if outer.kind == "person" and is_acronym(latin.text):
+            return False
+        if chinese is inner and (
+            len(inner.text) > 12 or ("place" in tagged) != (outer.kind == "place")
+        ):
+            return False
         return _PROPER_PHRASE.fullmatch(latin.text) is not None
-    tagged = [n.kind for n in names if n.overlaps(inner.start, inner.end)]
-    return (
-        outer.kind == "organization"
-        and len(outer.text.split()) > 1
-        and is_acronym(inner.text)
-        and len(inner.key) > 2
-        and "place" not in tagged
-        and inner.key not in words("legal_suffixes")
-    )
+    if outer.kind != "organization" or inner.key in words("legal_suffixes"):
+        return False
+    if has_han(outer.text):
+        letters = iter(outer.text)
+        is_place = any(n.kind == "place" and n.text == inner.text for n in names)
+        return not is_place and all(letter in letters for letter in inner.text)
+    if inner.before.endswith(('"', "“")):
+        return _PROPER_PHRASE.fullmatch(inner.text) is not None
+    is_place = any(n.kind == "place" and n.overlaps(inner.start, inner.end) for n in names)
+    return " " in outer.text and is_acronym(inner.text) and len(inner.key) > 2 and not is_place
 
 
 def _judged(phrase: Name, names: Sequence[Name]) -> Name:
     """A phrase in common nouns is a thing. A proper one is what the judge took it for."""
-    major = [word for word in _WORD.findall(phrase.text) if len(word) > 4 and word != "against"]
+    major = [
+        word for word in _WORD.findall(phrase.text) if len(word) > 4 and word not in _MINOR_WORDS
+    ]
     if any(word.islower() for word in major) and not any(
         (n.start, n.end) == (phrase.start, phrase.end) for n in names
     ):
@@ -120,5 +139,5 @@ def _judged(phrase: Name, names: Sequence[Name]) -> Name:
     inside = [name for name in names if name.overlaps(phrase.start, phrase.end)]
     widest = max(inside, key=lambda name: name.end - name.start, default=None)
     if widest is None or 2 * len(widest.text) < len(phrase.text):
-        return replace(phrase, confidence=0.5)
+        return phrase
     return replace(phrase, kind=widest.kind, confidence=widest.confidence)

@@ -51,7 +51,11 @@ def find_entities(documents: Sequence[Document], judge: Judge, progress: Progres
     clusters = _merge(names, definitions, titles)
     clusters.sort(key=lambda same: (-len(same), same[0].place))
     ids: Counter[str] = Counter()
-    return [_assemble(same, titles, ids) for same in clusters]
+    bearers = Counter(
+        key for same in clusters for key in {n.key.split()[-1] for n in same if n.kind == "person"}
+    )
+    shared = {surname for surname, count in bearers.items() if count > 1}
+    return [_assemble(same, titles, shared, ids) for same in clusters]
 
 
 def _merge(
@@ -82,7 +86,10 @@ def _merge(
     return clusters
 
 
-def _assemble(same: list[Name], titles: dict[Name, Title], ids: Counter[str]) -> Found:
+def _assemble(
+    same: list[Name], titles: dict[Name, Title], shared: set[str], ids: Counter[str]
+) -> Found:
+    """`shared` are the surnames of several people, which alone are nobody's alias."""
     kind = same[0].kind
     same = sorted(same, key=lambda name: name.place)
     held = tuple(titles[name] for name in same if name in titles)
@@ -103,7 +110,9 @@ def _assemble(same: list[Name], titles: dict[Name, Title], ids: Counter[str]) ->
         name=name,
         kind=kind,
         type=kind,
-        aliases=tuple(form for form in (*spellings, *styled) if form != name),
+        aliases=tuple(
+            form for form in (*spellings, *styled) if form != name and key_of(form) not in shared
+        ),
         occurrences=tuple(Occurrence(n.sentence.passage.id, n.start, n.end) for n in same),
         title=max((title.written for title in held), key=len, default=""),
     )

@@ -1,7 +1,7 @@
 """Settle what kind of thing each name stands for, from all its uses."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,16 +9,17 @@ from folkmoot.core.graph import Kind
 from folkmoot.core.language import has_han
 from folkmoot.core.tasks import Judge
 from folkmoot.evidence.catalogue import heads, words
-from folkmoot.evidence.entities.definitions import Definition
+from folkmoot.evidence.entities.definitions import Definition, initials_fit
+from folkmoot.evidence.entities.doubts import acts, refute
 from folkmoot.evidence.entities.names import Name, grouped, head_words, is_acronym
 from folkmoot.evidence.entities.titles import address_of
-from folkmoot.evidence.speech import is_subject
 
-_MOST_DOUBTS = 60
-_SURE = 0.9
 _DEMONYM = re.compile(r"[A-Z][a-z]+(?:an|ese|ish|ic|ch|i)")
-_THING_BEFORE = re.compile(r"\b(?:[Aa]n?|[Tt]his|[Ee]ach|[Aa]ny|\d+) $")
-_NEXT_WORD = re.compile(r" (\w+)")
+_PLACE_BEFORE = re.compile(r"\b(?:in|at|of|from|to|near|across|and) (?:the )?$", re.IGNORECASE)
+_PORTFOLIO_OR_ADDRESS = re.compile(
+    r"(?:[Mm]inister|[Uu]nder-?secretary|(?<!General )Secretary) (?:of|for) $|, \d{1,3} $|P\.O\. $"
+)
+_DATELINE = re.compile(r"(?:, [\w. ]+)? ?(?:\(\w+\) ?)?[—–-] ")
 
 
 def settle_kinds(
@@ -30,26 +31,28 @@ def settle_kinds(
     """The same names, of one kind for each spelling, without those that name nothing."""
     uses = grouped(names, lambda name: name.key)
     defined = {name.key for d in definitions for name in (d.full, d.short)}
-    common = {d.full.key for d in definitions if d.full.kind == "other" and d.full.confidence == 1}
+    common = {d.full.key for d in definitions if d.in_common_nouns}
     surnames = {n.key.split()[-1] for n in names if n.kind == "person" and " " in n.key}
-    kinds: dict[str, Kind] = {}
-    for key, same in uses.items():
-        if key in common:
-            kinds[key] = "other"
-        elif key in defined or not _is_no_name(same, ordinary):
-            kinds[key] = _kind_of(same, is_surname=key in surnames)
-    shorts = {d.short.key for d in definitions}
-    doubtful = [
-        uses[key]
-        for key, kind in kinds.items()
-        if kind in ("person", "organization")
-        and key not in shorts
-        and _is_doubtful(uses[key], kind, ordinary)
-    ]
-    kinds |= {same[0].key: "other" for same in _not_borne_out(doubtful, kinds, judge)}
-    meanings = {(None, d.short.key): d.full.key for d in reversed(definitions)} | {
-        (d.short.document, d.short.key): d.full.key for d in reversed(definitions)
+    kinds: dict[str, Kind] = {
+        key: "other" if key in common else _kind_of(same, is_surname=key in surnames)
+        for key, same in uses.items()
+        if key in defined or not _names_nothing(same, ordinary)
     }
+    explained = {d.short.key for d in definitions} | surnames | _known_initials(uses, kinds)
+    actors = {
+        key: uses[key]
+        for key, kind in kinds.items()
+        if kind in ("person", "organization") and key not in explained and _headed(key) != kind
+    }
+    for key in refute(actors, kinds, ordinary, judge):
+        kinds[key] = "other"
+    for key in kinds.keys() - defined:
+        if kinds[key] == "other" and key in ordinary:
+            del kinds[key]
+    meanings: dict[tuple[str | None, str], str] = {}
+    for definition in definitions:
+        for scope in (definition.short.document, None):
+            meanings.setdefault((scope, definition.short.key), definition.full.key)
     settled = []
     for name in names:
         key = meanings.get((name.document, name.key)) or meanings.get((None, name.key), name.key)
@@ -59,39 +62,63 @@ def settle_kinds(
     return settled
 
 
-def _is_no_name(same: Sequence[Name], ordinary: frozenset[str]) -> bool:
-    first = same[0]
+def _names_nothing(same: Sequence[Name], ordinary: frozenset[str]) -> bool:
+    first, voted = same[0], _vote(same)
     if has_han(first.key):
         # A two-character word that the judge passes over far more often than not.
         return len(first.key) == 2 and 5 * sum(name.confidence > 0 for name in same) < len(same)
-    if _vote(same) == "other" and _DEMONYM.fullmatch(first.text):
+    if voted == "other" and _DEMONYM.fullmatch(first.text):
         return True
-    if first.key in heads("person") and not any(address_of(name) for name in same):
+    if first.key in heads("person"):
+        return not any(map(address_of, same))
+    if voted == "organization" and " " not in first.key and all(map(_is_fragment, same)):
+        return not acts(same)
+    everyday = all(w in ordinary or w in words("function_words") for w in first.key.split())
+    if not everyday or _headed(first.key) or acts(same):
+        return False
+    if voted == "place":
+        return not any(_PLACE_BEFORE.search(name.before) for name in same)
+    shouted = all(name.text.isupper() for name in same)
+    return shouted and not any(name.before.endswith(("the ", "The ")) for name in same)
+
+
+def _is_fragment(name: Name) -> bool:
+    """Whether one word is only a portfolio, or part of an address or of a longer phrase."""
+    if _PORTFOLIO_OR_ADDRESS.search(name.before):
         return True
-    common = ordinary | words("function_words")
-    shouted = all(name.text.isupper() for name in same) and set(first.key.split()) <= common
-    spoken_of = any(name.before.endswith(("the ", "The ")) for name in same) or _acts(same)
-    return shouted and not spoken_of and _vote(same) != "place" and not _headed(first.key)
+    following = re.match(r" ([A-Z][a-z]+)", name.after)
+    is_adjective = _DEMONYM.fullmatch(name.text) is not None
+    return is_adjective and following is not None and following[1].lower() not in heads("person")
 
 
 def _vote(same: Sequence[Name]) -> Kind:
-    votes: Counter[Kind] = Counter()
+    votes: dict[Kind, float] = defaultdict(float)
     for name in same:
-        votes[name.kind] += name.confidence  # type: ignore[assignment]
-    return votes.most_common(1)[0][0]
+        votes[name.kind] += name.confidence
+    return max(votes, key=lambda kind: votes[kind])
 
 
 def _kind_of(same: Sequence[Name], *, is_surname: bool) -> Kind:
-    first, voted = same[0], _vote(same)
-    taken_for_person = sum(name.kind == "person" or bool(address_of(name)) for name in same)
-    if is_surname and (3 * taken_for_person >= len(same) or first.text.isupper()):
+    first, voted, headed = same[0], _vote(same), _headed(same[0].key)
+    addressed = sum(bool(address_of(name)) for name in same)
+    taken_for_person = addressed + sum(name.kind == "person" for name in same)
+    shouted = all(name.text.isupper() for name in same)
+    if is_surname and (3 * taken_for_person >= len(same) or shouted):
         return "person"
-    if 2 * sum(bool(address_of(name)) for name in same) >= len(same) and not _headed(first.key):
+    if 2 * addressed >= len(same) and " " not in first.key:
         return "person"
-    if voted == "person" and (len(first.key.split()) < 3 if first.key.isascii() else True):
-        if not has_han(first.key) or len(first.key) < 4:
-            return voted  # Church, Bill and Lane are also people's names.
-    return _headed(first.key) or voted
+    if shouted and all(name.start == 0 and _DATELINE.match(name.after) for name in same):
+        return "place"
+    # Church, Bill and Lane are also people's names.
+    short = len(first.key) < 4 if has_han(first.key) else len(first.key.split()) < 3
+    if voted == "person" and short:
+        return voted
+    # A museum or a hospital is often named only as somewhere to be.
+    if voted == "place" and any(
+        heads("organization").get(h) == "organization" for h in head_words(first.key)
+    ):
+        return "organization" if acts(same) else voted
+    return headed or voted
 
 
 def _headed(key: str) -> Kind | None:
@@ -100,53 +127,20 @@ def _headed(key: str) -> Kind | None:
         for kind in kinds:
             if head in heads(kind):
                 return kind
-    return "organization" if key.split(" of ")[0] in words("heads_before_of") else None
+    of_body = " of " in key and key.split(" of ")[0] in words("heads_before_of")
+    return "organization" if of_body else None
 
 
-def _acts(same: Sequence[Name]) -> bool:
-    return any(is_subject(n.sentence.text, n.start, n.end, strict=True) for n in same)
-
-
-def _is_doubtful(same: Sequence[Name], kind: Kind, ordinary: frozenset[str]) -> bool:
-    """Acronyms and capitalised common words are often devices, forms or headings."""
-    first = same[0]
-    if has_han(first.key) or _headed(first.key) == kind or any(map(address_of, same)):
-        return False
-    if _acts(same):
-        return False
-    common = all(word in ordinary or word.isdigit() for word in first.key.split())
-    unsure = max(name.confidence for name in same) < 0.6
-    return common or unsure or any(map(is_acronym, first.text.split())) or _used_as_thing(same)
-
-
-def _used_as_thing(same: Sequence[Name]) -> bool:
-    def thing_like(name: Name) -> bool:
-        following = _NEXT_WORD.match(name.after)
-        word = following[1] if following else ""
-        return (
-            word in words("thing_nouns")
-            or word.isdigit()
-            or bool(_THING_BEFORE.search(name.before))
-        )
-
-    return 2 * sum(map(thing_like, same)) > len(same)
-
-
-def _not_borne_out(
-    doubtful: Sequence[Sequence[Name]], kinds: dict[str, Kind], judge: Judge
-) -> list[Sequence[Name]]:
-    """Ask the judge about the most frequent; the rest are too rare to matter as actors."""
-    asked: list[tuple[Sequence[Name], Name]] = []
-    refuted = []
-    for same in sorted(doubtful, key=lambda same: -len(same)):
-        prose = [name for name in same if name.sentence.passage.kind == "prose"]
-        if not prose or _used_as_thing(same) or len(asked) == _MOST_DOUBTS:
-            refuted.append(same)
-        else:
-            asked.append((same, max(prose, key=lambda name: name.confidence)))
-    claims = {"person": "{} is a person.", "organization": "{} is an organization."}
-    pairs = [(n.sentence.passage.text, claims[kinds[n.key]].format(n.written)) for _, n in asked]
-    for (same, best), verdict in zip(asked, judge.entail(pairs) if pairs else [], strict=True):
-        if verdict is not None and verdict.lean < (0 if best.confidence > _SURE else 0.5):
-            refuted.append(same)
-    return refuted
+def _known_initials(uses: dict[str, list[Name]], kinds: dict[str, Kind]) -> set[str]:
+    """Acronyms that no bracket defines, but that spell an organization named in full."""
+    bodies: dict[str, list[str]] = defaultdict(list)
+    for key, kind in kinds.items():
+        if kind == "organization" and " " in key:
+            bodies[key[0]].append(key)
+    return {
+        key
+        for key, same in uses.items()
+        if len(key) > 2
+        and is_acronym(same[0].text)
+        and any(initials_fit(key.upper(), body) for body in bodies[key[0]])
+    }

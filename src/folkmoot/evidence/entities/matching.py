@@ -9,7 +9,7 @@ from folkmoot.core.graph import Kind
 from folkmoot.core.language import HAN, has_han
 from folkmoot.evidence.catalogue import any_of, heads, words
 from folkmoot.evidence.entities.names import Name, Sentence, grouped, is_acronym, longest_apart
-from folkmoot.evidence.entities.spans import forms_of_address
+from folkmoot.evidence.entities.spans import forms_of_address, is_aside
 
 _LATIN = rf"[^\W_{HAN}]"
 # Names are looked up by their first word or first two characters, so the work is linear.
@@ -40,7 +40,7 @@ def match_everywhere(
             for spelling, kind in index.get(opening[1] or opening[2], {}).items()
             if sentence.text.startswith(spelling, opening.start())
         ]
-        whole = [name for name in repeats if _stands_alone(name, ordinary)]
+        whole = [name for name in repeats if _stands_alone(name, ordinary) and not is_aside(name)]
         names += longest_apart([*by_sentence[sentence], *whole, *_surnames_with_titles(sentence)])
     return names
 
@@ -72,21 +72,20 @@ def _legal_suffix() -> re.Pattern[str]:
 
 
 def _stands_alone(name: Name, ordinary: frozenset[str]) -> bool:
+    """Whether a matched spelling is the name, and not part of another word or name."""
     if has_han(name.text):
+        if len(name.text) > 2 and name.kind != "place":
+            return True
         cuts = name.sentence.cuts
-        return (
-            name.start in cuts
-            and (name.end in cuts or name.kind == "person")
-            or (len(name.text) > 2 and name.kind != "place")
-        )
-    if _GOES_ON.match(name.after) or name.before.endswith(("@", "/", "-", "–")):
+        return name.start in cuts and (name.end in cuts or name.kind == "person")
+    if _GOES_ON.match(name.after) or name.before.endswith(("-", "–")):
         return False
     if name.kind == "person" and re.match(r" [A-Z][a-z]", name.after):
         return False  # The start of another name, such as a street's or a firm's.
-    opens_sentence = not name.before.strip("\"“‘'( ")
-    is_ordinary = name.key in ordinary or name.key in words("function_words")
     if name.key in words("calendar"):
         return False
+    opens_sentence = not name.before.strip("\"“‘'( ")
+    is_ordinary = name.key in ordinary or name.key in words("function_words")
     return not (is_ordinary and opens_sentence and not is_acronym(name.text))
 
 

@@ -91,6 +91,8 @@ class Name:
 
 def key_of(text: str) -> str:
     """The same for spellings that differ in case, accents, dots or a leading article."""
+    if re.fullmatch("[A-Z]{2,}s", text):
+        text = text[:-1]
     letters = "".join(
         c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
     )

@@ -57,6 +57,10 @@ def merge_people(names: Sequence[Name], titles: Mapping[Name, Title]) -> list[li
             bearers = by_given_name[word]
         bearers = [person for person in bearers if document in person.documents] or bearers
         fitting = _fitting(bearers, same, style, in_use[document, word])
+        if not style and len(fitting) > 1:
+            same = _give_to_first_introduced(fitting, same)
+            if not same:
+                continue
         if len(fitting) != 1:
             apart = [
                 p for p in by_surname[word] if p.parts == (word,) and p.styles == {style} - {""}
@@ -67,6 +71,14 @@ def merge_people(names: Sequence[Name], titles: Mapping[Name, Title]) -> list[li
                 by_surname[word] += fitting
         fitting[0].take(same, style)
     return [sorted(person.names, key=lambda name: name.place) for person in people]
+
+
+def _give_to_first_introduced(bearers: Sequence[_Person], same: list[Name]) -> list[Name]:
+    """Until a namesake is introduced, a surname is not ambiguous. Returns the other names."""
+    places = {person: min(name.place for name in person.names) for person in bearers}
+    first, second, *_ = sorted(bearers, key=lambda person: places[person])
+    first.take([name for name in same if places[first] < name.place < places[second]], "")
+    return [name for name in same if not places[first] < name.place < places[second]]
 
 
 def _parts(name: Name) -> tuple[str, ...]:

@@ -23,8 +23,21 @@ _COMPLEMENT = re.compile(rf" (?:of|for|on) (?:the )?{CAPITALISED}(?: {CAPITALISE
 _CONJUNCT = re.compile(rf" (?:and|&) {CAPITALISED}(?: {CAPITALISED})*")
 _LOOSE_START = re.compile(r"(?:[\W_]+|(?:the|of|and|for) )*")
 _LOOSE_END = re.compile(r"(?:['’]s|[\W_]| (?:the|of|and|for|on))+$")
-_ADDRESS_OR_CODE = re.compile(r"[@/\\<>=]|www\.|\.(?:com|org|gov)\b|\d\W+\d")
+_WEB_ADDRESS = re.compile(r"\w@|://|www\.|\\|\.(?:com|org|gov)/")
+_CODE = re.compile(r"[<>=]|\d\W+\d|(?:[A-Z]+\d+){2}")
 _WORD_CHARACTER = re.compile(rf"[^\W_{HAN}]")
+_OWN_FULL_STOP = re.compile(
+    r"(?<=[A-Z]\.[A-Z])\.|(?:(?<= Inc| Ltd)|(?<= Corp)|(?<= Co| Jr| Sr))\.(?=[,)）]| [a-z(])"
+)
+_AFTER_LEGAL_SUFFIX = re.compile(
+    r"(?:(?<=\w Company)|(?<= Ltd)|(?<= Ltd\.)|(?<= Inc\.)) (?!of|Limited|Inc|Ltd)\w+$"
+)
+_CREDIT = re.compile(
+    r"(?:\b(?:image|photo|photograph|picture|credit)s?(?: by|:)|©"
+    r"|(?:摄影|图片?|图源)[：:／/])[^.。]*$",
+    re.I,
+)
+_PARTY_AND_STATE = re.compile(r"[DRI]-[A-Z]\w*")
 _RULE_CONFIDENCE = 0.9
 
 
@@ -35,7 +48,15 @@ def mend(sentence: Sentence, mentions: Sequence[Mention]) -> list[Name]:
         wholes = list(_chinese_bodies(names))
     else:
         wholes = list(_headed_phrases(sentence, names))
-    return longest_apart([*wholes, *names])
+    return [name for name in longest_apart([*wholes, *names]) if not is_aside(name)]
+
+
+def is_aside(name: Name) -> bool:
+    """Whether the name is part of a picture credit, a web address or a reference number."""
+    token = re.split(r"[^!-~]", name.before)[-1] + name.text + re.split(r"[^!-~]", name.after)[0]
+    return bool(
+        _CREDIT.search(name.before) or _WEB_ADDRESS.search(token) or _CODE.search(name.text)
+    )
 
 
 def forms_of_address() -> frozenset[str]:
@@ -52,8 +73,10 @@ def _tidy(name: Name) -> Name | None:
         start = loose.end()
     if loose := _LOOSE_END.search(text, start, end):
         end = loose.start()
-    if re.search(r"\b[A-Z]\.[A-Z]$", text[start:end]) and text[end : end + 1] == ".":
+    if _OWN_FULL_STOP.match(text, end):
         end += 1
+    if name.kind == "organization" and (suffix := _AFTER_LEGAL_SUFFIX.search(text, start, end)):
+        end = suffix.start()
     if name.kind == "person" and (bare := _titled_name().fullmatch(text, start, end)):
         start, end = bare.span("name")
     tidy = replace(name, start=start, end=end)
@@ -77,7 +100,7 @@ def _titled_name() -> re.Pattern[str]:
 def _could_be_name(name: Name) -> bool:
     if len(name.key) < 2 or not re.search(r"[^\W\d_]", name.key) or name.text.islower():
         return False
-    if _ADDRESS_OR_CODE.search(name.text) or name.key in forms_of_address():
+    if name.key in forms_of_address() or _PARTY_AND_STATE.fullmatch(name.text):
         return False
     if has_han(name.key):
         return name.key not in heads("person")

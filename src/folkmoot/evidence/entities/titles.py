@@ -24,7 +24,7 @@ _CLAUSE_WORD = re.compile(
 _OPENS_APPOSITION = re.compile(
     r"(?:, \d\d)?(?:,| \(| is| was|, who is) ?(?:(?:the|an?|its|their) )?(?:\d\d-year-old )?"
 )
-_DETERMINER = re.compile(r"(?:^|\b(?:[Tt]he|[Aa]n?|[Ii]ts|[Tt]heir) |\w['’]s )(?:[a-z-]+ ){1,2}$")
+_DETERMINER = re.compile(r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]ts|[Tt]heir) |\w['’]s )(?:[a-z-]+ ){1,2}$")
 _CHINESE_NOUN_TAGS = ("n", "j", "vn", "b", "eng", "l")
 
 
@@ -136,15 +136,18 @@ def _english_start(text: str, start: int, others: Sequence[Name]) -> int:
             start = min(within.start, begins)
         elif within or plain in words("function_words") or plain in words("calendar"):
             break
-        elif plain in words("title_modifiers") or plain in heads("person") or word[0].isupper():
-            start = begins
-        elif re.search("['’]s$", word) or (
-            _DETERMINER.search(text[:start]) and begins > 0 and not plain.endswith(("ed", "s"))
-        ):
+        elif _modifies_title(word, text[:start]):
             start = begins
         else:
             break
     return start
+
+
+def _modifies_title(word: str, up_to_title: str) -> bool:
+    if word[0].isupper() or word in words("title_modifiers") or word in heads("person"):
+        return True
+    follows_article = _DETERMINER.search(up_to_title[-60:]) and not word.endswith(("ed", "s"))
+    return bool(follows_article) or word.endswith(("'s", "’s"))
 
 
 def _english_after(person: Name, others: Sequence[Name]) -> tuple[int, int] | None:
@@ -169,6 +172,10 @@ def _english_after(person: Name, others: Sequence[Name]) -> tuple[int, int] | No
             end = min(end, clause.start())
         elif not re.match(r"[,.;:)]|$| \(| [-–—]", text[end : end + 2]):
             return None
+        # A signature block goes on: "X, Manager, Coastal Branch".
+        unit = [n for n in others if n.kind == "organization" and text[end : n.start] == ", "]
+        if unit and word[0].istitle():
+            end = unit[0].end
         end = max([end, *(name.end for name in others if name.start < end)])
         if re.match(r"(?:said|says|told|met|asked|and) ", modifiers):
             return None
