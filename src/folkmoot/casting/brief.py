@@ -1,0 +1,91 @@
+"""What every part of casting works from."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from folkmoot.casting.proposal import Proposal
+from folkmoot.core.language import HAN, Language, is_traditional, to_simplified, to_traditional
+from folkmoot.core.statement import Document, Passage
+from folkmoot.core.tasks import Backend
+from folkmoot.evidence.voices import prose
+
+_FUNCTION_WORDS = re.compile(r"the|and|that|for|with|from|must|should|will|would|are|its|has")
+
+
+@dataclass(frozen=True)
+class Brief:
+    question: str
+    language: Language
+    documents: Sequence[Document]
+    proposal: Proposal
+    backend: Backend
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        headings = [p for d in self.documents for p in d.passages if p.kind != "note"]
+        return prose(self.documents) or headings
+
+    @cached_property
+    def relevance(self) -> dict[str, float]:
+        """How close each passage is to the proposal, by meaning and by shared words."""
+        vectors = self.embed([p.text for p in self.passages])
+        closeness = vectors @ self.embed([self.proposal.text])[0]
+        return {
+            passage.id: round(0.7 * float(cosine) + 0.3 * self.overlap(passage.text), 4)
+            for passage, cosine in zip(self.passages, closeness, strict=True)
+        }
+
+    def most_relevant(self, passages: Sequence[Passage], count: int) -> list[Passage]:
+        return sorted(passages, key=lambda passage: -self.relevance[passage.id])[:count]
+
+    def overlap(self, text: str) -> float:
+        """The share of the proposal's words that the text holds."""
+        wanted = _stems(self.proposal.text)
+        return len(wanted & _stems(text)) / max(len(wanted), 1)
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        return self.backend.judge.embed(texts)
+
+    def own(self, text: str) -> str:
+        """Our own prose, in the script of the question."""
+        return to_traditional(text) if is_traditional(self.question) else text
+
+    def say(self, phrase: str, **parts: str) -> str:
+        return self.own(_phrases()[self.language][phrase]).format(**parts)
+
+    def role(self, entity_type: str, kind: str) -> str:
+        roles = _phrases()[self.language]["roles"]
+        return self.own(roles.get(entity_type, roles[kind]))
+
+
+def mid_sentence(phrase: str) -> str:
+    return phrase if phrase[:2].isupper() else phrase[:1].lower() + phrase[1:]
+
+
+def unique_id(name: str, taken: Sequence[str]) -> str:
+    """A readable id for a name, in the name's own script."""
+    stem = re.sub(r"\W+", "_", name.casefold()).strip("_")[:60] or "unnamed"
+    candidates = (stem if n == 1 else f"{stem}_{n}" for n in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def _stems(text: str) -> set[str]:
+    folded = to_simplified(text).casefold()
+    words = re.findall(r"[a-z0-9]{3,}", folded)
+    stems = {
+        re.sub(r"(?:ing|e[sd]?|s)$", "", w)[:6] for w in words if not _FUNCTION_WORDS.fullmatch(w)
+    }
+    return stems | set(re.findall(f"(?=([{HAN}]{{2}}))", folded))
+
+
+@cache
+def _phrases() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("phrases.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,106 @@
+"""General knowledge of who cares about what, kept as data in both languages."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from folkmoot.core.language import Language, to_simplified
+from folkmoot.worlds.platforms.scenario import Rhythm
+
+
+@dataclass(frozen=True)
+class Words:
+    """A pattern that matches from the start of a word, in any case and either script."""
+
+    pattern: str = ""
+
+    def find(self, text: str) -> list[re.Match[str]]:
+        if not self.pattern:
+            return []
+        return list(re.finditer(f"(?<![a-z])(?:{self.pattern})", to_simplified(text), re.I))
+
+
+class ConcernWording(NamedTuple):
+    name: str
+    want: str
+    fear: str
+    argument_for: str = ""
+    argument_against: str = ""
+
+
+@dataclass(frozen=True)
+class ConcernEntry:
+    id: str
+    words: Words
+    wording: dict[Language, ConcernWording]
+
+
+class GroupWording(NamedTuple):
+    name: str
+    stake: str
+
+
+@dataclass(frozen=True)
+class GroupEntry:
+    id: str
+    size: float
+    engagement: float
+    rhythm: Rhythm
+    concerns: tuple[ConcernEntry, ...]
+    words: Words
+    needs: Words
+    wording: dict[Language, GroupWording]
+
+
+@dataclass(frozen=True)
+class TopicEntry:
+    id: str
+    words: Words
+    ties: dict[str, float]
+    thing: dict[Language, str]
+
+
+def _tables(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def concerns() -> dict[str, ConcernEntry]:
+    return {
+        key: ConcernEntry(
+            key,
+            Words(table["words"]),
+            {"en": ConcernWording(*table["en"]), "zh": ConcernWording(*table["zh"])},
+        )
+        for key, table in _tables("concerns").items()
+    }
+
+
+@cache
+def groups() -> dict[str, GroupEntry]:
+    return {
+        key: GroupEntry(
+            key,
+            table["size"],
+            table["engagement"],
+            table["rhythm"],
+            tuple(concerns()[concern] for concern in table["concerns"]),
+            Words(table.get("words", "")),
+            Words(table.get("needs", "")),
+            {"en": GroupWording(*table["en"]), "zh": GroupWording(*table["zh"])},
+        )
+        for key, table in _tables("groups").items()
+    }
+
+
+@cache
+def topics() -> dict[str, TopicEntry]:
+    entries = {}
+    for key, table in _tables("topics").items():
+        english, chinese = table.get("thing", ("", ""))
+        thing: dict[Language, str] = {"en": english, "zh": chinese}
+        entries[key] = TopicEntry(key, Words(table["words"]), table["ties"], thing)
+    return entries

@@ -1,0 +1,84 @@
+"""Whether a proposal favours or curbs the things that it names.
+
+Each kind of negative word flips the sign once: a ban curbs, lifting a ban favours, and ending
+an exemption from a tax curbs again.
+"""
+
+import re
+from dataclasses import dataclass
+
+from folkmoot.casting.catalogue import Words
+from folkmoot.core.language import has_han, to_simplified
+
+CHARGES = Words(
+    r"tax(?!i|payer)|lev(?:y|ies)|fees?\b|fares?\b|charg|tolls?\b|prices?\b|tariffs?|fines?\b|"
+    r"tuition|bills\b|rates\b|dut(?:y|ies)|税|收费|[学水电车]费|[票电水油涨]价|价格|罚款"
+)
+BANS = Words(r"ban(?:s|ned|ning)?\b|prohibit|outlaw|禁|封杀|取缔")
+_BLOCKS = Words(
+    rf"{BANS.pattern}|restrict|clos(?:e|ing|ure)|shut|ground(?:ing|ed)\b|"
+    r"block|crack ?down|curb|moratorium|sanctions?|controls\b|divest|forc\w+ (?:\S+ ){0,3}s(?:ale|ell)|"
+    r"no-\w+|(?<=[a-z]-)free\b|layoffs?|redundanc|lay(?:ing)? off|"
+    r"(?:rais|increas|ris)\w+ (?:\w+ ){0,3}age\b|"
+    r"关闭|关停|停[办运飞业产]|管制|制裁|休渔|撤资|剥离|裁|延迟退休|延后退休|"
+    r"(?:被迫|强制|强迫|迫使|下令|要求).{0,16}出售"
+)
+_CUTS = Words(
+    r"lift|end(?:s|ed|ing)?\b|scrap|repeal|abolish|remov|cut|reduc|lower|cancel|revers|overturn|"
+    r"cap(?:s|ped|ping)?\b|limit|freez|stop|halt|suspend|phas\w+ out|withdraw|relax|eas(?:e|ing)\b|"
+    r"rent control|取消|解除|解禁|废除|撤销|削减|降低|下调|调降|减少|上限|限[制行购塑]|冻结|停止|暂停|放宽|终止|淘汰"
+)
+_RELIEFS = Words(r"exempt|tax (?:breaks?|relief|credits?)|waive|免税|免征|豁免|减免|减税|优惠")
+_DENIALS = Words(r"not\b|refus|reject|不再|不得|不准|拒绝|否决")
+
+# A purpose is a clause of its own: "a tax on fuel to fund buses" favours buses.
+_CLAUSE_BREAK = re.compile(
+    r"[;；，]| (?:in order to|so that|because|while|before|after|unless)\b|"
+    r"(?<!plan)(?<!plans)(?<!proposal)(?<!decision) to (?=protect|fund|pay for|save|make way|help|"
+    r"improve|tackle|fight)|为了|以(?=保护|便|支持|改善|资助)",
+    re.IGNORECASE,
+)
+_SETTING = re.compile(
+    r"\b(?:in|at|near|around|outside|inside) (?:[\w'’-]+ ){0,2}$|在[^，]{0,4}$", re.I
+)
+_MODIFIERS = re.compile(
+    r"(?:\b(?!(?:the|a|an|all|of|on|for|to|that|and|from|tax|ban|close|fund|\w+ing|\w+ed)\b)"
+    r"[\w-]+ )$|(?:教会|宗教|私立|公立|民办|乡村|偏乡|校外)$"
+)
+
+
+@dataclass(frozen=True)
+class Effect:
+    sign: int
+    """1 where the thing is favoured, -1 where it is curbed."""
+    setting: bool
+    """The thing is only where the decision applies: the schools in "ban phones in schools"."""
+    phrase: str
+
+
+def main_sign(proposal: str) -> int:
+    """The effect on whatever the proposal is mainly about."""
+    clauses = _CLAUSE_BREAK.split(to_simplified(proposal))
+    return next((-1 for clause in clauses if _sign(clause) < 0), 1)
+
+
+def effect_on(words: Words, proposal: str) -> Effect | None:
+    """The effect on the thing that `words` names, if the proposal names it."""
+    text = to_simplified(proposal)
+    effects = []
+    for match in words.find(proposal):
+        breaks = list(_CLAUSE_BREAK.finditer(text))
+        start = max((b.end() for b in breaks if b.end() <= match.start()), default=0)
+        end = min((b.start() for b in breaks if b.start() >= match.end()), default=len(text))
+        before = text[start : match.start()]
+        modifier = _MODIFIERS.search(before)
+        phrase = proposal[match.start() - len(modifier[0] if modifier else "") : match.end()]
+        if not has_han(phrase) and not phrase.endswith("s"):
+            phrase = ""  # "school" in "school meals" names no school.
+        effects.append(Effect(_sign(text[start:end]), bool(_SETTING.search(before)), phrase))
+    return min(effects, key=lambda effect: effect.setting, default=None)
+
+
+def _sign(clause: str) -> int:
+    flips = sum(bool(kind.find(clause)) for kind in (CHARGES, _BLOCKS, _CUTS, _RELIEFS, _DENIALS))
+    return -1 if flips % 2 else 1

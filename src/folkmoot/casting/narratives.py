@@ -1,0 +1,181 @@
+"""The live arguments, and how each meets each concern."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from folkmoot.casting.actors import CLEAR_SIDE, Actor
+from folkmoot.casting.brief import Brief, mid_sentence
+from folkmoot.casting.catalogue import ConcernEntry, Words
+from folkmoot.casting.leans import Saying, read_leans
+from folkmoot.casting.segments import Stake, concerns_of
+from folkmoot.core.language import detect_language, has_han
+from folkmoot.worlds.platforms.scenario import Narrative
+
+NEWS = "news"
+_EACH_SIDE = 4
+_UNSPOKEN_CANDIDATES = 20
+_CLEAR_ARGUMENT = 0.3
+_ARGUES = Words(
+    r"will\b|would|could|should|because|risk|fear|concern|warn|argu|result(?:s|ing) in|lead to|"
+    r"intended to|ensur|prevent|将|会|可能|应该|因为|由于|导致|担心|认为|破坏|才能|让"
+)
+
+
+@dataclass(frozen=True)
+class _Argument:
+    text: str
+    lean: float
+    cites: tuple[str, ...]
+    strength: float
+
+
+def find_narratives(
+    brief: Brief, stakes: Sequence[Stake], actors: Sequence[Actor]
+) -> list[Narrative]:
+    """The best argument for each concern on each side, then the news itself."""
+    concerns = concerns_of(stakes)
+    arguments = _spoken_arguments(actors) + _unspoken_arguments(brief, stakes, actors)
+    fit = _fit(brief, [a.text for a in arguments], concerns).mean(axis=0)
+    chosen: dict[tuple[str, bool], _Argument] = {}
+    ranked = sorted(
+        np.ndindex(*fit.shape), key=lambda at: -(fit[at] + 0.3 * arguments[at[0]].strength)
+    )
+    for row, column in ranked:
+        argument, slot = arguments[row], (concerns[column].id, arguments[row].lean > 0)
+        used = any(argument.cites == other.cites for other in chosen.values())
+        full = sum(side == slot[1] for _, side in chosen) >= _EACH_SIDE
+        if fit[row, column] >= max(0.3, 0.8 * fit[row].max()) and not (used or full):
+            chosen.setdefault(slot, argument)
+    _add_missing_arguments(brief, stakes, chosen)
+    slots = sorted(chosen, key=lambda slot: not slot[1])
+    witnesses = _ratings(brief, [chosen[slot].text for slot in slots], concerns)
+    narratives = [
+        _narrative(brief, slot[0], chosen[slot], concerns, witnesses[:, row])
+        for row, slot in enumerate(slots)
+    ]
+    return [*narratives, _news(brief)]
+
+
+def _spoken_arguments(actors: Sequence[Actor]) -> list[_Argument]:
+    """A remark argues for its speaker's side, unless it plainly says otherwise."""
+    return [
+        _Argument(
+            r.utterance.text.strip("，；, "),
+            actor.stance,
+            (r.utterance.passage.id,),
+            0.5 + abs(r.lean),
+        )
+        for actor in actors
+        for r in actor.remarks
+        if abs(actor.stance) >= CLEAR_SIDE
+        and r.lean * actor.stance > -0.1
+        and _is_quotable(r.utterance.text)
+    ]
+
+
+def _unspoken_arguments(
+    brief: Brief, stakes: Sequence[Stake], actors: Sequence[Actor]
+) -> list[_Argument]:
+    spoken = {r.utterance.passage.id for a in actors for r in a.remarks}
+    concerns = concerns_of(stakes)
+    promise = {
+        p: brief.relevance[p.id] + 0.1 * min(len(_ARGUES.find(p.text)), 3) + 0.1 * min(touched, 3)
+        for p in brief.passages
+        if p.id not in spoken and _is_quotable(p.text)
+        if (touched := sum(len(concern.words.find(p.text)) for concern in concerns))
+    }
+    passages = sorted(promise, key=lambda p: -promise[p])[:_UNSPOKEN_CANDIDATES]
+    leans = read_leans(brief, stakes, [Saying(p.text) for p in passages])
+    return [
+        _Argument(passage.text, lean, (passage.id,), abs(lean))
+        for passage, lean in zip(passages, leans, strict=True)
+        if abs(lean) >= _CLEAR_ARGUMENT
+    ]
+
+
+def _is_quotable(text: str) -> bool:
+    shortest, longest = (12, 140) if has_han(text) else (30, 380)
+    return shortest <= len(text) <= longest and not re.search(r"https?:|@|[?？]$", text)
+
+
+def _add_missing_arguments(
+    brief: Brief, stakes: Sequence[Stake], chosen: dict[tuple[str, bool], _Argument]
+) -> None:
+    """A group with a side will argue from its first concern, whether or not the documents do."""
+    for stake in sorted(stakes, key=lambda stake: -abs(stake.leaning)):
+        concern, in_favour = stake.group.concerns[0], stake.leaning > 0
+        if abs(stake.leaning) < CLEAR_SIDE or sum(s == in_favour for _, s in chosen) > _EACH_SIDE:
+            continue
+        wording = concern.wording[brief.language]
+        text = (
+            (wording.argument_for or wording.want)
+            if in_favour
+            else (wording.argument_against or wording.fear)
+        )
+        chosen.setdefault(
+            (concern.id, in_favour), _Argument(brief.own(text), 1 if in_favour else -1, (), 0)
+        )
+
+
+def _fit(
+    brief: Brief, texts: Sequence[str], concerns: Sequence[ConcernEntry]
+) -> NDArray[np.float64]:
+    """[witness, text, concern]: the cheap signs that a text touches a concern, each 0 to 1."""
+    if not texts:
+        return np.zeros((2, 0, len(concerns)))
+    poles = [pole for concern in concerns for pole in concern.wording[brief.language][1:3]]
+    cosines = (brief.embed(texts) @ brief.embed(poles).T).reshape(len(texts), -1, 2).max(axis=2)
+    meaning = np.clip((cosines.astype(np.float64) - 0.15) / 0.4, 0, 1)
+    hits = np.array([[len(concern.words.find(text)) for concern in concerns] for text in texts])
+    worded = np.array([bool(concern.words.pattern) for concern in concerns])
+    return np.stack([meaning, np.where(worded, 1 - 0.35**hits, meaning)])
+
+
+def _ratings(
+    brief: Brief, texts: Sequence[str], concerns: Sequence[ConcernEntry]
+) -> NDArray[np.float64]:
+    """The cheap signs, and the judge's: does the text hold out the hope, or raise the fear?"""
+    pairs = [
+        (text, pole)
+        for text in texts
+        for concern in concerns
+        for pole in concern.wording[detect_language(text)][1:3]
+    ]
+    verdicts = [np.nan if v is None else v.yes for v in brief.backend.judge.entail(pairs)]
+    judged = np.fmax.reduce(np.reshape(verdicts, (len(texts), len(concerns), 2)), axis=2)
+    return np.concatenate([_fit(brief, texts, concerns), judged[np.newaxis]])
+
+
+def _narrative(
+    brief: Brief,
+    about: str,
+    argument: _Argument,
+    concerns: Sequence[ConcernEntry],
+    witnesses: NDArray[np.float64],
+) -> Narrative:
+    side = "for" if argument.lean > 0 else "against"
+    appeal = dict(zip((c.id for c in concerns), np.nanmean(witnesses, axis=0), strict=True))
+    appeal[about] = max(appeal[about], 0.5)
+    name = next(c for c in concerns if c.id == about).wording[brief.language].name
+    return Narrative(
+        id=f"{side}_{about}",
+        name=brief.say(f"narrative_{side}", concern=mid_sentence(brief.own(name))),
+        text=argument.text,
+        stance=0.8 if argument.lean > 0 else -0.8,
+        appeal={key: round(float(value), 2) for key, value in appeal.items() if value >= 0.05},
+        # The witnesses' disagreement is the measure of how little the ratings can be trusted.
+        doubt=round(max(0.1, float(np.nanstd(witnesses, axis=0).mean())), 2),
+        cites=argument.cites,
+    )
+
+
+def _news(brief: Brief) -> Narrative:
+    quotable = [p for p in brief.passages if _is_quotable(p.text)] or brief.passages
+    passage = brief.most_relevant(quotable, 1)[0]
+    return Narrative(
+        id=NEWS, name=brief.say("news"), text=passage.text, stance=0, doubt=0, cites=(passage.id,)
+    )

@@ -1,0 +1,221 @@
+"""Give each actor a persona, drives and a playbook."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from folkmoot.casting.actors import CLEAR_SIDE, Actor
+from folkmoot.casting.brief import Brief, mid_sentence, unique_id
+from folkmoot.casting.narratives import NEWS
+from folkmoot.core.graph import Graph
+from folkmoot.core.language import detect_language
+from folkmoot.core.tasks import LineBrief
+from folkmoot.worlds.platforms.scenario import Concern, Drive, Narrative, Play, Principal, Segment
+
+# All assumed: (share of the crowd that follows, caution) by type of actor.
+_TEMPERS = {
+    "court": (0.02, 0.95),
+    "government_body": (0.04, 0.7),
+    "official": (0.03, 0.6),
+    "company": (0.04, 0.7),
+    "executive": (0.02, 0.6),
+    "politician": (0.05, 0.3),
+    "political_party": (0.05, 0.2),
+    "news_outlet": (0.08, 0.4),
+    "journalist": (0.02, 0.3),
+    "religious_body": (0.04, 0.5),
+    "advocacy_group": (0.02, 0.15),
+    "academic": (0.01, 0.5),
+}
+_USUAL_TEMPER = (0.015, 0.4)
+_FEWEST = 4
+_KINDS: dict[str, Literal["person", "group"]] = {"person": "person", "group": "group"}
+
+
+def write_principals(
+    brief: Brief,
+    graph: Graph,
+    actors: Sequence[Actor],
+    segments: Sequence[Segment],
+    narratives: Sequence[Narrative],
+    concerns: Sequence[Concern],
+    cast: int,
+) -> list[Principal]:
+    stand_ins = _stand_ins(brief, actors, segments, narratives)[: max(cast - len(actors), 0)]
+    ids: dict[str, str] = {}
+    for actor in actors:
+        ids[actor.entity.id] = unique_id(
+            actor.entity.name, [*ids.values(), *(p.id for p in stand_ins)]
+        )
+    named = [
+        _named(
+            brief,
+            actor,
+            ids[actor.entity.id],
+            _watched(actor, graph, actors, ids),
+            narratives,
+            concerns,
+        )
+        for actor in actors
+    ]
+    return _worded(brief, [*named, *stand_ins], narratives)
+
+
+def _named(
+    brief: Brief,
+    actor: Actor,
+    identity: str,
+    follows: tuple[str, ...],
+    narratives: Sequence[Narrative],
+    concerns: Sequence[Concern],
+) -> Principal:
+    entity = actor.entity
+    following, caution = _TEMPERS.get(entity.type, _USUAL_TEMPER)
+    cares = [c.id for c in actor.interest.group.concerns] if actor.interest else []
+    arguments = _arguments(actor.stance, actor.cites, cares, narratives)
+    titled = entity.title and detect_language(entity.title) == brief.language
+    persona = (
+        entity.title[:1].upper() + entity.title[1:]
+        if titled
+        else brief.role(entity.type, entity.kind)
+    )
+    lead = arguments[0]
+    if lead.id != NEWS and set(lead.cites) & set(actor.cites):
+        concern = next(c for c in concerns if c.id == lead.id.partition("_")[2])
+        persona = brief.say("persona", role=persona, concern=mid_sentence(concern.name))
+    return Principal(
+        id=identity,
+        name=entity.name,
+        kind=_KINDS.get(entity.kind, "organization"),
+        persona=persona,
+        stance=actor.stance,
+        following=round(following * min(max(actor.prominence / 1.5, 0.5), 2), 3),
+        follows=follows,
+        drives=_drives(actor.stance, caution),
+        playbook=_playbook(arguments, actor.remarks[0].utterance.text if actor.remarks else ""),
+        cites=actor.cites,
+    )
+
+
+def _watched(
+    actor: Actor, graph: Graph, actors: Sequence[Actor], ids: dict[str, str]
+) -> tuple[str, ...]:
+    """Principals watch those whom the evidence ties them to, or names beside them."""
+    me = actor.entity
+    tied = {
+        end
+        for r in graph.relations
+        if me.id in (r.source, r.target)
+        for end in (r.source, r.target)
+    }
+    return tuple(
+        ids[other.entity.id]
+        for other in actors
+        if other is not actor
+        and (other.entity.id in tied or set(other.entity.cites) & set(me.cites))
+    )
+
+
+def _stand_ins(
+    brief: Brief,
+    actors: Sequence[Actor],
+    segments: Sequence[Segment],
+    narratives: Sequence[Narrative],
+) -> list[Principal]:
+    """Assumed speakers, where the documents name too few or leave a whole side silent."""
+    stances = [actor.stance for actor in actors]
+    stand_ins = []
+
+    def add(identity: str, name: str, role: str, stance: float, cares: Sequence[str]) -> None:
+        stances.append(stance)
+        stand_ins.append(
+            Principal(
+                id=identity,
+                name=name,
+                kind="group",
+                persona=brief.say(role),
+                stance=stance,
+                following=_USUAL_TEMPER[0],
+                drives=_drives(stance, _USUAL_TEMPER[1]),
+                playbook=_playbook(_arguments(stance, (), cares, narratives), ""),
+            )
+        )
+
+    if not any(stance >= CLEAR_SIDE for stance in stances):
+        add("proposer", brief.say("proposer"), "proposer_role", 0.8, ())
+    for segment in sorted(segments, key=lambda s: -abs(s.leaning) * s.engagement):
+        side = 1 if segment.leaning > 0 else -1
+        side_is_silent = not any(stance * side >= CLEAR_SIDE for stance in stances)
+        if abs(segment.leaning) >= CLEAR_SIDE and (side_is_silent or len(stances) < _FEWEST):
+            name = brief.say("spokesperson", segment=mid_sentence(segment.name))
+            add(
+                f"voice_{segment.id}", name, "spokesperson_role", 0.8 * side, list(segment.concerns)
+            )
+    return stand_ins
+
+
+def _arguments(
+    stance: float, cites: Sequence[str], cares: Sequence[str], narratives: Sequence[Narrative]
+) -> list[Narrative]:
+    """What a principal would say: its own argument first, then those nearest its concerns."""
+    own_side = [n for n in narratives if abs(stance) >= CLEAR_SIDE and n.stance * stance > 0]
+    own_side.sort(
+        key=lambda n: (set(n.cites).isdisjoint(cites), -sum(n.appeal.get(c, 0) for c in cares))
+    )
+    return own_side[:2] or [n for n in narratives if n.id == NEWS]
+
+
+def _drives(stance: float, caution: float) -> dict[Drive, float]:
+    conviction = abs(stance)
+    return {
+        "persuade": round(0.2 + 0.6 * conviction, 2),
+        "defend": round(0.1 + 0.5 * conviction, 2),
+        "rally": round(0.1 + 0.7 * conviction * (1 - caution), 2),
+        "caution": round(max(caution, 0.8 - conviction), 2),
+    }
+
+
+def _playbook(arguments: Sequence[Narrative], own_words: str) -> tuple[Play, ...]:
+    lead, second = arguments[0], arguments[-1]
+    line = "" if own_words.strip() in lead.text or lead.text in own_words else own_words.strip()
+    opening = Play(move="post", serves={"persuade": 0.9}, narrative=lead.id, line=line)
+    wait = Play(move="wait", serves={"caution": 1.0})
+    if lead.id == NEWS:
+        return (opening, wait)
+    return (
+        opening,
+        Play(move="reply", serves={"defend": 0.9, "persuade": 0.2}, narrative=second.id),
+        Play(move="quote", serves={"defend": 0.5, "rally": 0.5}, narrative=lead.id, line=line),
+        Play(move="repost", serves={"rally": 0.9}),
+        Play(move="like", serves={"rally": 0.4, "caution": 0.4}),
+        wait,
+    )
+
+
+def _worded(
+    brief: Brief, principals: list[Principal], narratives: Sequence[Narrative]
+) -> list[Principal]:
+    """A writer puts each line in the principal's own voice; quotation serves where it cannot."""
+    if brief.backend.writer is None:
+        return principals
+    texts = {narrative.id: narrative.text for narrative in narratives}
+    briefs = [
+        LineBrief(
+            p.name,
+            p.persona,
+            brief.proposal.text,
+            p.stance,
+            play.move,
+            play.line or texts[play.narrative],
+        )
+        for p in principals
+        for play in p.playbook
+        if play.narrative
+    ]
+    lines = iter(brief.backend.writer.word_lines(briefs, brief.language))
+
+    def worded(play: Play) -> Play:
+        return (
+            play.model_copy(update={"line": next(lines) or play.line}) if play.narrative else play
+        )
+
+    return [p.model_copy(update={"playbook": tuple(map(worded, p.playbook))}) for p in principals]

@@ -1,0 +1,134 @@
+"""What "support" means: the decision that a question is about."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from folkmoot.core.errors import InputError
+from folkmoot.core.language import Language, detect_language, to_simplified
+from folkmoot.core.statement import Document, Passage
+from folkmoot.core.tasks import Backend
+
+_LEAD_PASSAGES = 12
+
+_REACT = r"(?:react|respond|feel|think|say|do|make|happen|change|shift|move|evolve|develop)\w*"
+_SIDE = (
+    r"(?:support|back|accept|approve of|oppose|welcome|trust|reject|agree with|favou?r|"
+    r"vote for|object to|be in favou?r of)"
+)
+# Tried in order; the group `it` is the proposal.
+_FRAMES_EN = (
+    r"^(?:if|when|suppose|once) (?P<it>.+?), (?:how|what|who|will|would|which)\b",
+    r"^what (?:happens |would happen )?if (?P<it>.+)",
+    r"\b(?:react\w*|respon[ds]\w*|opposition|objections?|backlash) (?:\w+ )??to (?P<it>.+)",
+    r"\b(?:feel|think|say|make|opinions?|views?|debate|attitudes?)(?: \w+)?? "
+    r"(?:about|of|on|over|towards?) (?P<it>.+)",
+    rf"\b{_SIDE}(?: (?:or|and) {_SIDE})?(?: is there)?(?: for)? (?!if\b)(?P<it>.+)",
+    rf"\b{_REACT} (?:if|when|once|after|now that) (?P<it>.+)",
+    r"^how (?:will|would|might) (?P<it>.+?) (?:be (?:received|seen|viewed)|go down|land|play out|"
+    r"affect)\b",
+    r"^how (?:will|would|might|do|does) .+? (?:receive|view|see|take|greet|judge) (?P<it>.+)",
+    r"^is (?P<it>.+?) (?:a good idea|popular|acceptable|wise|fair|right)\b",
+)
+_FRAMES_ZH = (
+    r"^(?:如果|假如|要是|若是?|一旦)(?P<it>.+?)，[^，]*(?:如何|怎|什么|吗|哪|是否|会不会)",
+    r"(?:如何|怎么|怎样)(?:看待|评价|回应|面对|应对|看)(?P<it>.{2,})",
+    r"(?<![反针绝])(?:对于|面对|对|关于)(?P<it>.+?)，?(?:[^，]{0,8}(?<=，)[^，]{1,12}?)?"
+    r"(?:将?会|将|可能)?(?:有|作出?|做出?|持|产生)?(?:什么样?|何种?|怎样|如何|哪些|怎么)",
+    r"(?:对于|对|关于)(?P<it>.+?)的(?:反应|看法|态度|意见|舆论|支持)",
+    r"(?:支持|赞成|接受|反对|同意|认同)(?:还是反对|或反对)?(?P<it>.{2,}?)[吗呢]?$",
+    r"^(?P<it>.+?)(?:之?后)?，?(?:将?会|将)(?:引起|引发|带来|造成|招致)",
+    r"^(?P<it>.+?)(?:之?后)?，[^，]*(?:如何|怎|什么|哪)[^，]*$",
+)
+_FOLLOW_UP = re.compile(
+    r"(?:,? and|;|,) (?:who|what|why|how|which (?:groups|arguments)|will|where)\b.*$|"
+    r" (?:over|in|during) the (?:next|coming|first) [\w -]+$|，(?:谁|哪|为什么|为何|舆论).*$",
+    re.IGNORECASE,
+)
+_SHOULD = re.compile(
+    r"^should (?P<who>.+?) (?P<rest>(?:be|have|pay|ban|tax|allow|close|open|build|raise|cut|end|"
+    r"stop|keep|sell|buy|fund|lift|cap|limit|return|approve|adopt|require|introduce|go|get|make|"
+    r"give|charge|scrap|recall|launch|move|join|leave|legali[sz]e|abolish|increase|reduce) .+)",
+    re.IGNORECASE,
+)
+_SHOULD_ZH = re.compile(
+    r"是否应[该当]?|[应應][该該]?不[应應][该該]|[该該]不[该該]|要不要|是否應[該當]?"
+)
+# A phrase made only of these points at the documents, and says nothing itself.
+_POINTING = re.compile(
+    r"\b(?:the|this|that|these|it|a|new|proposed|latest|court|government|news|decision|ruling|"
+    r"plans?|proposal|policy|rule|changes?|announcement|document|article|story|move|draft|s)\b|"
+    r"[这此该那][个项一份件条则]?|新闻|消息|决定|判决|方案|政策|提案|计划|草案|事件?|它|的|新|\W",
+    re.IGNORECASE,
+)
+_DECISION = re.compile(
+    r"\b(?:propos|plans? to|ban|rul(?:ed|ing)|decid|order|approv|bill\b|announc|tax|clos|will\b)|"
+    r"拟|计划|提案|禁|决定|下令|宣布|草案|征收|调涨",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    text: str
+    cites: tuple[str, ...] = ()
+
+
+def find_proposal(
+    question: str, documents: Sequence[Document], language: Language, backend: Backend
+) -> Proposal:
+    """From the question where it names the decision, and otherwise from the opening passages."""
+    lead = [
+        passage
+        for document in documents
+        for passage in [p for p in document.passages if p.kind in ("prose", "heading")][
+            :_LEAD_PASSAGES
+        ]
+    ]
+    if backend.writer:
+        stated = backend.writer.state_proposal(question, [p.text for p in lead], language)
+        if stated:
+            return Proposal(stated)
+    if asked := proposal_in(question):
+        return Proposal(asked)
+    passage = _announcing_passage(lead)
+    return Proposal(passage.text, (passage.id,))
+
+
+def proposal_in(question: str) -> str | None:
+    """The words of the question that name the decision, if it names one."""
+    parts = re.split(
+        r"(?<=[?？。!！])\s*|(?<=[a-z0-9]{2}\.)\s+(?=[A-Z])", " ".join(question.split())
+    )
+    sentences = [part for part in parts if part]
+    asked = [s for s in sentences if s.endswith(("?", "？"))] or sentences
+    told = [s for s in sentences if s not in asked]
+    for candidate in [*map(_unframed, asked), *told]:
+        phrase = candidate.strip(" ,，.。?？!！")
+        if _POINTING.sub("", to_simplified(phrase)):
+            return phrase
+    return None
+
+
+def _unframed(sentence: str) -> str:
+    sentence = sentence.rstrip(" ?？.。")
+    if should := _SHOULD.match(_FOLLOW_UP.sub("", sentence)):
+        return f"{should['who']} should {should['rest']}"
+    simplified = to_simplified(sentence)
+    for frame in _FRAMES_ZH if detect_language(sentence) == "zh" else _FRAMES_EN:
+        if match := re.search(frame, simplified, re.IGNORECASE):
+            start, end = match.span("it")
+            return sentence[start : start + len(_FOLLOW_UP.sub("", simplified[start:end]))]
+    if _SHOULD_ZH.search(sentence):
+        return _SHOULD_ZH.sub("應" if simplified != sentence else "应", sentence.split("，")[0])
+    return sentence[len("should ") :] if sentence.lower().startswith("should ") else ""
+
+
+def _announcing_passage(lead: Sequence[Passage]) -> Passage:
+    whole = [p for p in lead if len(p.text) >= 12 and not p.text.isupper()]
+    if not whole:
+        raise InputError(
+            "Neither the question nor the documents say what is being decided. Name the decision "
+            'in the question, as in "How will residents react to closing the library?"'
+        )
+    return next((p for p in whole if _DECISION.search(to_simplified(p.text))), whole[0])

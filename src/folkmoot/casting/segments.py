@@ -1,0 +1,192 @@
+"""The groups that make up the crowd, and where each starts."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from folkmoot.casting import catalogue
+from folkmoot.casting.brief import Brief, mid_sentence, unique_id
+from folkmoot.casting.catalogue import ConcernEntry, ConcernWording, GroupEntry, GroupWording, Words
+from folkmoot.casting.direction import BANS, CHARGES, effect_on, main_sign
+from folkmoot.core.language import detect_language, to_simplified
+from folkmoot.core.tasks import AffectedGroup
+from folkmoot.evidence.speech import is_subject
+from folkmoot.worlds.platforms.scenario import Concern, Segment
+
+# All assumed. A full tie is a firm opinion, short of unanimity.
+_FULL_LEANING = 0.6
+_DIVIDED = 0.12
+_CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
+_DOUBT_NAMED, _DOUBT_GUESSED = 0.15, 0.25
+_FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}
+_MOST_GROUPS = 7
+_PASSAGES_FOR_WRITER = 16
+
+
+@dataclass(frozen=True)
+class Stake:
+    """A group, and how it stands to the proposal before anyone has spoken."""
+
+    group: GroupEntry
+    leaning: float
+    doubt: float
+    thing: str = ""
+
+
+def find_stakes(brief: Brief) -> list[Stake]:
+    stakes = (_suggested_stakes(brief) or _catalogue_stakes(brief))[:_MOST_GROUPS]
+    public = catalogue.groups()["general_public"]
+    # People with no stake of their own weigh whatever the documents dwell on.
+    discussed = Counter(
+        concern.id
+        for passage in brief.most_relevant(brief.passages, 40)
+        for concern in catalogue.concerns().values()
+        if concern.words.find(passage.text)
+    )
+    ranked = dict.fromkeys([key for key, _ in discussed.most_common(3)] + ["fairness"])
+    concerns = tuple(catalogue.concerns()[key] for key in ranked)[: len(_CONCERN_WEIGHTS)]
+    return [*stakes, Stake(replace(public, concerns=concerns), 0.0, _DOUBT_NAMED)]
+
+
+def concerns_of(stakes: Sequence[Stake]) -> list[ConcernEntry]:
+    return list({c.id: c for stake in stakes for c in stake.group.concerns}.values())
+
+
+def concern_weights(stake: Stake) -> dict[str, float]:
+    return {c.id: w for c, w in zip(stake.group.concerns, _CONCERN_WEIGHTS, strict=False)}
+
+
+def write_concern(brief: Brief, concern: ConcernEntry) -> Concern:
+    name, want, fear = map(brief.own, concern.wording[brief.language][:3])
+    return Concern(id=concern.id, name=name, want=want, fear=fear)
+
+
+def write_segments(brief: Brief, stakes: Sequence[Stake], spoken_for: set[str]) -> list[Segment]:
+    total = sum(stake.group.size for stake in stakes)
+    segments = []
+    for stake in stakes:
+        group = stake.group
+        wording = group.wording[brief.language]
+        naming = [p for p in brief.passages if group.words.find(p.text)]
+        speaks = any(
+            is_subject(to_simplified(p.text), *match.span(), strict=True)
+            for p in naming
+            for match in group.words.find(p.text)
+        )
+        side = (
+            "divided"
+            if abs(stake.leaning) < _DIVIDED
+            else "for"
+            if stake.leaning > 0
+            else "against"
+        )
+        segments.append(
+            Segment(
+                id=group.id,
+                name=brief.own(wording.name).replace("{thing}", stake.thing),
+                share=max(round(group.size / total, 3), 0.001),
+                leaning=round(stake.leaning, 2) + 0.0,
+                doubt=stake.doubt,
+                voiced=speaks or group.id in spoken_for,
+                why=brief.say(f"why_{side}", stake=brief.own(wording.stake)),
+                concerns=concern_weights(stake),
+                engagement=group.engagement,
+                rhythm=group.rhythm,
+                forum_share=_FORUM_SHARE[group.rhythm],
+                cites=tuple(p.id for p in brief.most_relevant(naming, 2)),
+            )
+        )
+    return segments
+
+
+def _catalogue_stakes(brief: Brief) -> list[Stake]:
+    proposal = brief.proposal.text
+    effects = {key: effect_on(t.words, proposal) for key, t in catalogue.topics().items()}
+    signs = {key: 0 if e.setting else e.sign for key, e in effects.items() if e}
+    named = any(signs.values())
+    sign = main_sign(proposal)
+    if not named:
+        signs |= dict.fromkeys(_topics_of_documents(brief), sign)
+    pulls: dict[str, list[float]] = defaultdict(list)
+    things = {}
+    for key, direction in signs.items():
+        topic, effect = catalogue.topics()[key], effects[key]
+        in_language = effect and detect_language(proposal) == brief.language
+        thing = (effect.phrase if effect and in_language else "") or brief.own(
+            topic.thing[brief.language]
+        )
+        for group, tie in topic.ties.items():
+            if (direction or tie > 0.5) and _is_present(catalogue.groups()[group], brief):
+                pulls[group].append(direction * tie)
+                things[group] = things.get(group) or thing
+    if not any(map(any, pulls.values())):
+        pulls |= {"directly_affected": [0.7 * sign], "reformers": [0.6], "change_wary": [-0.5]}
+    if sign < 0 and len(pulls) < 5:
+        if BANS.find(proposal):
+            pulls.setdefault("libertarians", [-0.5])
+        elif CHARGES.find(proposal):
+            pulls.setdefault("taxpayers", [0.3])
+    doubt = _DOUBT_NAMED if named else _DOUBT_GUESSED
+    stakes = [
+        Stake(catalogue.groups()[key], _FULL_LEANING * fmean(pull), doubt, things.get(key, ""))
+        for key, pull in pulls.items()
+    ]
+    return sorted(stakes, key=lambda stake: -stake.group.engagement)
+
+
+def _is_present(group: GroupEntry, brief: Brief) -> bool:
+    texts = [brief.proposal.text, *(passage.text for passage in brief.passages)]
+    return not group.needs.pattern or any(group.needs.find(text) for text in texts)
+
+
+def _topics_of_documents(brief: Brief) -> list[str]:
+    """What kind of thing the proposal's subject is, from the passages closest to it."""
+    names = Words(
+        "|".join(map(re.escape, re.findall(r"(?<=.)\b[A-Z0-9]\w{2,}", brief.proposal.text, re.A)))
+    )
+    scores: Counter[str] = Counter()
+    for passage in brief.most_relevant(brief.passages, 20):
+        spans = [name.span() for name in names.find(passage.text)]
+        for topic in catalogue.topics().values():
+            if found := topic.words.find(passage.text):
+                # "The video app Clipz" says what Clipz is; a mere mention says less.
+                beside = any(
+                    m.start() - 2 <= e and s <= m.end() + 2 for m in found for s, e in spans
+                )
+                scores[topic.id] += 8 if beside else 1
+    return [key for key, score in scores.most_common(1) if score >= 2]
+
+
+def _suggested_stakes(brief: Brief) -> list[Stake]:
+    writer = brief.backend.writer
+    if writer is None:
+        return []
+    passages = [p.text for p in brief.most_relevant(brief.passages, _PASSAGES_FOR_WRITER)]
+    groups = writer.suggest_groups(brief.proposal.text, passages, brief.language) or []
+    groups = list({group.name: group for group in groups}.values())
+    taken = [*catalogue.concerns(), "general_public"]
+    stakes = []
+    for group in groups:
+        taken.append(unique_id(group.name, taken))
+        typical = 10 * group.size / fmean(g.size for g in groups)
+        entry = _as_entry(brief, taken[-1], group, typical)
+        stakes.append(Stake(entry, _FULL_LEANING * group.leaning, _DOUBT_GUESSED))
+    return stakes
+
+
+def _as_entry(brief: Brief, key: str, group: AffectedGroup, size: float) -> GroupEntry:
+    wording = ConcernWording(group.concern, group.want, group.fear)
+    concern = ConcernEntry(key, Words(), {"en": wording, "zh": wording})
+    stake = brief.say("stake", want=mid_sentence(group.want.rstrip(".。")))
+    return GroupEntry(
+        id=key,
+        size=size,
+        engagement=round(0.5 + 0.4 * abs(group.leaning), 2),
+        rhythm="evening",
+        concerns=(concern,),
+        words=Words(re.escape(to_simplified(group.name))),
+        needs=Words(),
+        wording={brief.language: GroupWording(group.name, stake)},
+    )
