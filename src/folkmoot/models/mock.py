@@ -27,7 +27,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_CAPITALISED_RUN = re.compile(r"\b[A-Z][\w-]+(?: (?:of |for |the )*[A-Z][\w-]+)*")
+_CAPITALISED_RUN = re.compile(r"\b[A-Z][\w-]+(?: (?:of |for )?[A-Z][\w-]+)*")
 _FUNCTION_WORDS = _words(
     "a an and are as at be but by for from had has have he her his i if in is it its of on or "
     "our she so that the their there these they this to was we were when which who will with"

@@ -23,6 +23,7 @@ Name = tuple[str, Kind]
 _KINDS: dict[str, Kind] = {"person": "person", "organization": "organization", "place": "place"}
 _LONGEST_NAME = 80
 _MOST_NAMES = 32
+_MOST_UNCAPITALISED_WORDS = 4
 # A long text is read in overlapping pieces, so that no name is only ever seen cut in two.
 _PIECE_CHARACTERS = 600
 # What each step of a five-step answer is worth (assumed). Not every server gives probabilities.
@@ -115,11 +116,21 @@ def _read_names(text: str, answer: object) -> list[Name] | None:
     return [
         (name, _KINDS[kind.casefold()])
         for name, kind in records
-        if kind.casefold() in _KINDS
-        and 1 < len(name) <= _LONGEST_NAME
-        and any(character.isalpha() for character in name)
-        and (has_han(name) or not name.islower() or text.islower())
+        if kind.casefold() in _KINDS and _could_be_name(name, text)
     ]
+
+
+def _could_be_name(name: str, text: str) -> bool:
+    """A weak model hands back whole clauses, and those are verbatim too."""
+    if not (1 < len(name) <= _LONGEST_NAME and any(map(str.isalpha, name))):
+        return False
+    if has_han(name):
+        return re.search("[，。；：！？]", name) is None
+    words = name.split()
+    if text.islower():
+        return len(words) <= _MOST_UNCAPITALISED_WORDS
+    plain = [word.islower() for word in words]
+    return sum(plain) <= min(_MOST_UNCAPITALISED_WORDS, 2 * len(words) // 3) and not all(plain[-2:])
 
 
 def _locate(text: str, names: Sequence[Name]) -> list[Mention]:
