@@ -13,7 +13,11 @@ from folkmoot.core.tasks import Judge
 from folkmoot.evidence.entities.bodies import merge_bodies
 from folkmoot.evidence.entities.definitions import Definition, find_definitions
 from folkmoot.evidence.entities.kinds import settle_kinds
-from folkmoot.evidence.entities.matching import match_everywhere, ordinary_words
+from folkmoot.evidence.entities.matching import (
+    match_everywhere,
+    ordinary_words,
+    without_legal_suffix,
+)
 from folkmoot.evidence.entities.names import Name, Sentence, grouped, key_of, longest_apart
 from folkmoot.evidence.entities.people import merge_people
 from folkmoot.evidence.entities.spans import mend
@@ -66,14 +70,14 @@ def _merge(
     meanings: dict[str, dict[str, Name]] = {}
     for definition in definitions:
         if definition.full.place in kept and definition.full.key != definition.short.key:
-            by_document = meanings.setdefault(definition.short.key, {})
+            by_document = meanings.setdefault(without_legal_suffix(definition.short.key), {})
             by_document.setdefault(definition.short.document, definition.full)
     follows: dict[Name, Name] = {}
     for name in names:
-        fulls = meanings.get(name.key, {})
+        fulls = meanings.get(without_legal_suffix(name.key), {})
         agreed = len({full.key for full in fulls.values()}) == 1
         full = fulls.get(name.document) or (next(iter(fulls.values())) if agreed else None)
-        if full and full.key not in meanings:
+        if full and full.kind == name.kind and without_legal_suffix(full.key) not in meanings:
             follows[name] = full
     free = [name for name in names if name not in follows]
     clusters = [

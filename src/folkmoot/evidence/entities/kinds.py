@@ -66,7 +66,9 @@ def _names_nothing(same: Sequence[Name], ordinary: frozenset[str]) -> bool:
     first, voted = same[0], _vote(same)
     if has_han(first.key):
         # A two-character word that the judge passes over far more often than not.
-        return len(first.key) == 2 and 5 * sum(name.confidence > 0 for name in same) < len(same)
+        found = sum(name.confidence > 0 for name in same)
+        is_surname = not found and voted == "person"
+        return len(first.key) == 2 and 5 * found < len(same) and not (is_surname or acts(same))
     if voted == "other" and _DEMONYM.fullmatch(first.text):
         return True
     if first.key in heads("person"):

@@ -9,7 +9,7 @@ from folkmoot.core.graph import Kind
 from folkmoot.core.language import HAN, has_han
 from folkmoot.evidence.catalogue import any_of, heads, words
 from folkmoot.evidence.entities.names import Name, Sentence, grouped, is_acronym, longest_apart
-from folkmoot.evidence.entities.spans import forms_of_address, is_aside
+from folkmoot.evidence.entities.spans import chinese_bodies, forms_of_address, is_aside
 
 _LATIN = rf"[^\W_{HAN}]"
 # Names are looked up by their first word or first two characters, so the work is linear.
@@ -41,7 +41,9 @@ def match_everywhere(
             if sentence.text.startswith(spelling, opening.start())
         ]
         whole = [name for name in repeats if _stands_alone(name, ordinary) and not is_aside(name)]
-        names += longest_apart([*by_sentence[sentence], *whole, *_surnames_with_titles(sentence)])
+        if has_han(sentence.text):
+            whole += [*chinese_bodies(whole), *_surnames_with_titles(sentence)]
+        names += longest_apart([*by_sentence[sentence], *whole])
     return names
 
 

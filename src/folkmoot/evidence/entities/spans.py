@@ -45,7 +45,7 @@ def mend(sentence: Sentence, mentions: Sequence[Mention]) -> list[Name]:
     names = [Name(sentence, m.start, m.end, m.kind, max(m.confidence, 0.01)) for m in mentions]
     names = [tidy for name in names if (tidy := _tidy(name))]
     if has_han(sentence.text):
-        wholes = list(_chinese_bodies(names))
+        wholes = list(chinese_bodies(names))
     else:
         wholes = list(_headed_phrases(sentence, names))
     return [name for name in longest_apart([*wholes, *names]) if not is_aside(name)]
@@ -128,6 +128,8 @@ def _headed_phrases(sentence: Sentence, names: Sequence[Name]) -> Iterator[Name]
         while first > 0 and _belongs_to_phrase(*tokens[first - 1], names):
             first -= 1
         start, end = tokens[first][0], tokens[last][0] + len(tokens[last][1])
+        if text.startswith(" District", end):
+            end += len(" District")
         end = _with_complement(text, end, names)
         inner = [name for name in names if name.overlaps(start, end)]
         sticks_out = any(name.start < start or name.end > end for name in inner)
@@ -171,7 +173,7 @@ def _with_complement(text: str, end: int, names: Sequence[Name]) -> int:
     return end
 
 
-def _chinese_bodies(names: Sequence[Name]) -> Iterator[Name]:
+def chinese_bodies(names: Sequence[Name]) -> Iterator[Name]:
     """A name and the word for a body that follows it: 某某县 + 政府, 某某市 + 教育 + 局."""
     for name in names:
         if name.kind not in ("place", "organization"):

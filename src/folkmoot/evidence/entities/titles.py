@@ -61,11 +61,7 @@ def find_titles(names: Sequence[Name]) -> dict[Name, Title]:
         if has_han(person.sentence.text):
             span = _chinese_before(person, others) or _chinese_after(person)
         else:
-            before = _english_before(person, others)
-            spans = [
-                before if before and before[0] >= taken else None,
-                _english_after(person, others),
-            ]
+            spans = _english_before(person, others, taken), _english_after(person, others)
             span = max(filter(None, spans), key=lambda span: span[1] - span[0], default=None)
         if span:
             titles[person] = Title(person.sentence, *span)
@@ -105,15 +101,15 @@ def _patterns() -> _Patterns:
     )
 
 
-def _english_before(person: Name, others: Sequence[Name]) -> tuple[int, int] | None:
-    """ "Minister of Health X", or "The head of the clinic, X,"."""
+def _english_before(person: Name, others: Sequence[Name], taken: int) -> tuple[int, int] | None:
+    """ "Minister of Health X", or "The head of the clinic, X,". Text up to `taken` is another's."""
     text = person.sentence.text
     address = address_of(person)
     stop = person.start - (len(address) + 1 if address else 0)
     set_off = text[stop - 2 : stop] == ", "
     if set_off and not re.match(r"[,.;:]|$| \(| said", person.after):
         return None
-    for word in _patterns().title.finditer(text, max(0, stop - 140), stop):
+    for word in _patterns().title.finditer(text, max(taken, stop - 140), stop):
         if any(n.kind == "person" and n.overlaps(word.start(), stop) for n in others):
             continue
         if set_off:
@@ -169,6 +165,8 @@ def _english_after(person: Name, others: Sequence[Name]) -> tuple[int, int] | No
         complement = _COMPLEMENT.match(text, word.end())
         end = complement.end() if complement else word.end()
         if clause := _CLAUSE_WORD.search(text, word.end(), end + 6):
+            if clause.start() == word.end() and clause[0] in (" said", " says", " told"):
+                return None  # "X, the mayor said, was wrong."
             end = min(end, clause.start())
         elif not re.match(r"[,.;:)]|$| \(| [-–—]", text[end : end + 2]):
             return None
