@@ -12,7 +12,7 @@ from math import tanh
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.direction import main_sign
-from folkmoot.casting.segments import Stake, concerns_of, concern_weights
+from folkmoot.casting.segments import Stake, concern_weights, concerns_of
 from folkmoot.core.language import detect_language, to_simplified
 from folkmoot.core.tasks import Verdict
 

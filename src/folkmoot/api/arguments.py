@@ -1,0 +1,40 @@
+"""Arguments that several public functions share."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from folkmoot.core.errors import InputError
+from folkmoot.core.progress import Progress
+from folkmoot.core.statement import Document
+from folkmoot.evidence.reading import read_documents
+from folkmoot.models.backends import check_spec
+
+PathLike = str | os.PathLike[str]
+
+
+def model_spec(model: str | None) -> str:
+    spec = (model or os.environ.get("FOLKMOOT_MODEL") or "local").strip()
+    check_spec(spec)
+    return spec
+
+
+def at_least(option: str, value: int, least: int) -> int:
+    if value < least:
+        raise InputError(f"--{option} is {value}. Give {least} or more.")
+    return value
+
+
+def load_documents(
+    files: PathLike | Iterable[PathLike], progress: Progress
+) -> tuple[Document, ...]:
+    """Read the files, and name any unread page before a model is asked anything."""
+    paths = [files] if isinstance(files, str | os.PathLike) else files
+    documents = read_documents([Path(path) for path in paths])
+    for document in documents:
+        for page in document.unread_pages:
+            progress.note(
+                f"{document.name}: page {page} is only a picture, and is left unread. "
+                "Run the file through OCR to include it."
+            )
+    return documents

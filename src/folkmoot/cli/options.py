@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from folkmoot.core.errors import InputError
+
+Json = Annotated[bool, Parameter(help="Print one JSON document.")]
+Model = Annotated[
+    str | None,
+    Parameter(
+        help="local (the default), local:DIR, openai:NAME, ollama:NAME, anthropic:NAME or mock. "
+        "FOLKMOOT_MODEL sets it too."
+    ),
+]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Simulation:
+    crowd: int | None = None
+    """People in the crowd. Usually 10000."""
+    rounds: Annotated[int | None, Parameter(alias="--steps")] = None
+    """Rounds in each run. Usually 72."""
+    repeats: int | None = None
+    """Runs, each with its own draw of the assumptions. Usually 100."""
+    seed: int | None = None
+    """The same seed gives the same numbers. Usually 0."""
+    set: Annotated[list[str], Parameter(show_default=False)] = field(default_factory=list)
+    """KEY=VALUE, as often as needed. From 0 to 1: activity, recency_weight, popularity_weight,
+    relevance_weight, echo_chamber, cross_posting. A count: viral_threshold."""
+    workers: int | None = None
+    """Processes for the runs; the numbers do not depend on it. Usually one for each core."""
+    replace: bool = False
+    """If the folder holds a study with other inputs, move it to earlier/ and go on."""
+
+    def keywords(self) -> dict[str, Any]:
+        for pair in self.set:
+            if "=" not in pair:
+                raise InputError(f"--set {pair} has no value. Write it as --set activity=0.7.")
+        options = dict(vars(self))
+        options["settings"] = dict(pair.split("=", 1) for pair in options.pop("set"))
+        return options

@@ -1,0 +1,93 @@
+"""Results on stdout, progress and warnings on stderr."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from folkmoot.core.progress import Progress
+
+if TYPE_CHECKING:
+    import rich.progress
+
+# Documents and models must not be able to drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _inert(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def show(text: str) -> None:
+    print(_inert(text))
+
+
+def show_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def show_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for head in heads:
+        table.add_column(head, overflow="fold")
+    for row in rows:
+        table.add_row(*map(_inert, row))
+    Console(
+        markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200
+    ).print(table)
+
+
+def complain(text: str) -> None:
+    print(_inert(text), file=sys.stderr)
+
+
+class _Lines:
+    """For a log file: one line for each task, as it starts."""
+
+    def __init__(self) -> None:
+        self._started: set[str] = set()
+
+    def advance(self, task: str, done: int, total: int) -> None:
+        if task not in self._started:
+            self._started.add(task)
+            complain(f"{task}...")
+
+    def note(self, message: str) -> None:
+        complain(message)
+
+
+class _Bars:
+    def __init__(self, bars: "rich.progress.Progress") -> None:
+        self._bars = bars
+        self._tasks: dict[str, rich.progress.TaskID] = {}
+
+    def advance(self, task: str, done: int, total: int) -> None:
+        if task not in self._tasks:
+            self._tasks[task] = self._bars.add_task(task, total=total)
+        self._bars.update(self._tasks[task], completed=done, total=total)
+
+    def note(self, message: str) -> None:
+        self._bars.console.print(_inert(message), markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield _Lines()
+        return
+    import rich.console
+    import rich.progress
+
+    with rich.progress.Progress(
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(),
+        rich.progress.MofNCompleteColumn(),
+        console=rich.console.Console(stderr=True),
+        transient=True,
+    ) as bars:
+        yield _Bars(bars)
