@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba.extending import intrinsic, overload, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,6 +33,31 @@ def kernel(function: Function) -> Function:
     except RuntimeError:
         # Neither the package's folder nor the user's cache can be written.
         return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def prefetch(array: Any, row: Any) -> None:
+    """In a kernel, sends for the start of `array[row]` from memory. It changes no result."""
+
+
+def _prefetch_instruction(_typing: Any, array: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        fields = context.make_array(array)(context, builder, arguments[0])
+        index = context.cast(builder, arguments[1], signature.args[1], numba.intp)
+        offset = builder.mul(index, builder.extract_value(fields.strides, 0))
+        byte, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        address = builder.gep(builder.bitcast(fields.data, byte), [offset])
+        shape = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [byte], shape)
+        builder.call(hint, [address, word(0), word(3), word(1)])  # to read, and keep, as data
+        return context.get_dummy_value()
+
+    return numba.void(array, row), generate
+
+
+_prefetch = intrinsic(_prefetch_instruction)
+overload(prefetch, jit_options=_OPTIONS, strict=False)(
+    lambda array, row: lambda array, row: _prefetch(array, row)
+)
 
 
 @cache

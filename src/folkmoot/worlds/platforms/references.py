@@ -1,4 +1,4 @@
-"""Checks that the ids of a scenario are unique and that every mention of one resolves.
+"""Checks across the tables of a scenario: above all, that ids are unique and resolve.
 
 They work on plain tables, so that they can report beside the faults of single fields.
 """
@@ -33,6 +33,11 @@ def broken_references(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str]
     for place, section, name in _mentions(scenario):
         if isinstance(name, str) and name not in known[section]:
             yield place, f'no [[{section}]] has the id "{name}"; {suggestion(name, known[section])}'
+
+    size = scenario.get("size")
+    crowd = size.get("crowd") if isinstance(size, Mapping) else None
+    if isinstance(crowd, int) and crowd < (needed := len(known["segments"])):
+        yield ("size", "crowd"), f"is too small for {needed} segments; raise it"
 
     for place, play in _plays(scenario):
         if play.get("move") in WORDED_MOVES and play.get("narrative") is None:

@@ -38,7 +38,7 @@ def make_rules(scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.
         pulse=_pulse(scenario, mechanism.visits),
         recency=np.where(ages <= c.LIFETIME, recency, np.int32(NEVER)),
         fit=_fit(scenario, assumptions.relevance, stances),
-        novelty=(1 - mechanism.wear) ** np.arange(256),
+        novelty=np.power(1 - mechanism.wear, np.arange(256), dtype=np.float64),
         reactions=_reactions(settings.cross_posting) * mechanism.reactivity,
         narrative_keys=np.array([name_key("narrative", n.id) for n in narratives], np.uint64),
         stances=stances,
@@ -54,7 +54,8 @@ def _points(score: NDArray[np.float64]) -> NDArray[np.int32]:
 def _pulse(scenario: Scenario, visits: float) -> NDArray[np.float64]:
     daily = visits * scenario.settings.activity
     columns = [daily * _days_passing(scenario, segment.rhythm) for segment in scenario.segments]
-    return np.column_stack([*columns, 24 * c.PRINCIPAL_PACE * _days_passing(scenario, "daytime")])
+    columns.append(c.PRINCIPAL_PACE * _days_passing(scenario, "daytime"))
+    return np.ascontiguousarray(np.column_stack(columns))
 
 
 def _days_passing(scenario: Scenario, rhythm: Rhythm) -> NDArray[np.float64]:
@@ -66,7 +67,8 @@ def _days_passing(scenario: Scenario, rhythm: Rhythm) -> NDArray[np.float64]:
     so_far = np.concatenate([[0], np.cumsum(activity / activity.sum())])
     clock = scenario.clock
     minutes = 60 * clock.start_hour + clock.minutes_per_round * np.arange(scenario.size.rounds + 1)
-    return np.diff(minutes // _DAY + so_far[minutes % _DAY])
+    days: NDArray[np.float64] = minutes // _DAY + so_far[minutes % _DAY]
+    return np.diff(days)
 
 
 def _fit(

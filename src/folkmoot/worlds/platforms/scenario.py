@@ -21,7 +21,9 @@ PlaybookMove = Literal["post", "reply", "quote", "repost", "like", "wait"]
 
 
 class Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, validate_default=True
+    )
 
 
 class Cited(Table):
@@ -80,7 +82,9 @@ class Concern(Table):
 class Segment(Cited):
     id: Id
     name: Text
-    share: float = Field(gt=0, description="Of the crowd; shares are scaled to add up to 1.")
+    share: float = Field(
+        gt=0, le=1e12, description="Of the crowd; shares are scaled to add up to 1."
+    )
     leaning: Signed = Field(default=0, description="Opinion at the start: -1 against, 1 for.")
     doubt: Unit = Field(
         default=0.15, description="How far the leaning may be off (standard deviation)."
@@ -168,14 +172,14 @@ class Scenario(Table):
     clock: Clock = Clock()
     settings: Settings = Settings()
     concerns: tuple[Concern, ...] = ()
-    segments: tuple[Segment, ...] = Field(min_length=1)
-    narratives: tuple[Narrative, ...] = Field(min_length=1)
+    segments: tuple[Segment, ...] = Field(min_length=1, max_length=1000)
+    narratives: tuple[Narrative, ...] = Field(min_length=1, max_length=1000)
     principals: tuple[Principal, ...] = ()
     posts: tuple[Post, ...] = ()
     events: tuple[Event, ...] = ()
 
     @model_validator(mode="after")
-    def _ids_resolve(self) -> Self:
+    def _tables_agree(self) -> Self:
         if faults := list(broken_references(self.model_dump())):
             raise ValueError(
                 "; ".join(f"{'.'.join(map(str, place))}: {fault}" for place, fault in faults)

@@ -29,7 +29,7 @@ SECTIONS: dict[Language, dict[str, str]] = {
         "concerns": "Concerns: what people care about. Segments hold them; narratives meet them.",
         "segments": "Segments: the groups that make up the crowd.",
         "narratives": "Narratives: the arguments that spread.",
-        "principals": "Principals: the named actors. Their feed stirs their drives, which pick a move.",
+        "principals": "Principals: the named actors. Their feed stirs drives, which pick a move.",
         "posts": "Posts: what principals say at a set time, in every run.",
         "events": "Events: news that breaks whatever anyone says.",
     },

@@ -17,6 +17,7 @@ _MENDS = {
     "string_pattern_mismatch": "an id takes only letters, digits, _ and -",
     "string_too_short": "is empty; write something",
     "too_short": "is empty; add at least one",
+    "too_long": "has over 1,000 entries; merge some",
     "tuple_type": "should be a list: [a, b] for values, or a [[double bracket]] for each table",
     "model_type": "should be a table of key = value lines",
     "dict_type": "should be a table, such as { name = 0.5 }",

@@ -12,6 +12,8 @@ from pydantic import BaseModel
 
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
+from folkmoot.evidence.reading.blocks import UnreadableError
+from folkmoot.evidence.reading.encoding import decode
 from folkmoot.worlds.platforms.scenario import Scenario
 from folkmoot.worlds.platforms.scenario_comments import HEADER, SECTIONS, field_comment
 from folkmoot.worlds.platforms.scenario_faults import checked
@@ -24,11 +26,11 @@ def load_scenario(path: Path | str) -> Scenario:
         raise InputError(
             f"Cannot read {path}: {error.strerror}. Give the path of a scenario.toml."
         ) from None
-    return parse_scenario(_decoded(data, str(path)), str(path))
-
-
-def _decoded(data: bytes, name: str) -> str:
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
+    try:
+        text = decode(data)
+    except UnreadableError as error:
+        raise InputError(f"{path} {error}") from None
+    return parse_scenario(text, str(path))
 
 
 def parse_scenario(text: str, name: str = "scenario.toml") -> Scenario:
@@ -64,7 +66,7 @@ def dump_scenario(scenario: Scenario) -> str:
 
 def _lines(table: BaseModel, path: str, language: Language, explained: set[str]) -> Iterator[str]:
     sections = {}
-    for key, value in table:
+    for key, value in sorted(table, key=lambda field: field[0] == "cites"):
         if isinstance(value, BaseModel) or (
             isinstance(value, tuple) and value and isinstance(value[0], BaseModel)
         ):

@@ -12,8 +12,17 @@ from folkmoot.crowd.opinion import camp
 from folkmoot.worlds.platforms.assumptions import Assumptions, draw_assumptions
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel import state
-from folkmoot.worlds.platforms.kernel.moves import NAMED, NO_ITEM
-from folkmoot.worlds.platforms.kernel.state import NOBODY, Board, Cast, Desk, Records, Tally, World
+from folkmoot.worlds.platforms.kernel.moves import NAMED
+from folkmoot.worlds.platforms.kernel.state import (
+    NO_ITEM,
+    NOBODY,
+    Board,
+    Cast,
+    Desk,
+    Records,
+    Tally,
+    World,
+)
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
 from folkmoot.worlds.platforms.population import populate, segment_starts
 from folkmoot.worlds.platforms.rules import make_rules
@@ -59,6 +68,7 @@ class _Script:
         self._principals = {p.id: index for index, p in enumerate(scenario.principals)}
         self._uses: Counter[tuple[object, ...]] = Counter()
         self.lines: dict[str, int] = {}
+        posts: Counter[tuple[str, str]]
         posts = Counter((post.author, post.platform) for post in scenario.posts)
         sizes = [c.SHELF + posts[name, where] for name in self._principals for where in PLATFORMS]
         self.shelves = np.cumsum([3 * scenario.size.crowd + 1, *sizes], dtype=np.int64)

@@ -7,9 +7,9 @@ class Mechanism(NamedTuple):
     """The constants that each repeat redraws, around these medians."""
 
     visits: float = 10.0  # a day, at an activity of 1
-    persuasion: float = 0.5  # push of a first reading, at full appeal and stance
+    persuasion: float = 0.4  # push of a first reading, at full appeal and stance
     backfire: float = 0.6  # of the push, when the appeal is negative
-    openness: float = 0.55  # of the way to an extreme that an undecided person will go
+    openness: float = 0.5  # of the way to an extreme that an undecided person will go
     wear: float = 0.3  # of an argument's force, lost at each reading
     confirmation: float = 0.6  # gain of a push to one's own side, and loss of the other
     reactivity: float = 1.0  # times the chances in REACTIONS
@@ -29,7 +29,7 @@ NEIGHBOUR_LIKENESS = 0.6
 CONVICTION = 0.6
 HABIT_SPREAD = 0.9
 ZEAL_SPREAD = 0.7
-INTEREST_SPREAD = 0.2
+INTEREST_SPREAD = 0.25
 APPEAL_SPREAD = 0.2
 DECIDED = 0.15
 FIRM = 0.25
@@ -68,8 +68,9 @@ CHATTER_POPULARITY = 0.15
 CHATTER_RELEVANCE = 0.25
 CHATTER_AGREEMENT = 0.7
 CHATTER_LUCK = 0.15
-CHATTER_STEP = 0.02
-DISTRACTION = 0.6
+CHATTER_STEP = 0.03
+DISTRACTION = 1.0
+GRIPPED = 0.7
 THREAD_DEPTH = (0.2, 0.6)
 THREAD_HOLD = 2
 MEMORY = 32
@@ -87,8 +88,9 @@ SEARCHING = 0.04
 UNPROMPTED = 0.5
 
 # Principals
-PRINCIPAL_PACE = 0.35
+PRINCIPAL_PACE = 8
 PRINCIPAL_FORUM_SHARE = 0.3
 SHELF = 3
-STIRRING = 0.5
+STIRRING = 1.5
+RETICENCE = 0.5
 CALMING = 3.0

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from folkmoot.crowd.compiled import part
+from folkmoot.crowd.compiled import part, prefetch
 from folkmoot.crowd.draws import Key, below, keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.state import MICROBLOG, Accounts, Board, Rules, World
+from folkmoot.worlds.platforms.kernel.state import MICROBLOG, NO_ITEM, Accounts, Board, Rules, World
 
 # The purposes of a visit's draws.
 PLATFORM, SEARCHING, CHATTER, JITTER, STRANGERS, TRENDS, HOME, JOINED, POSTING = range(9)
@@ -16,6 +16,8 @@ PLATFORM, SEARCHING, CHATTER, JITTER, STRANGERS, TRENDS, HOME, JOINED, POSTING =
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 """Steps of this size sample a range evenly, for one addition each."""
 _SLOT_BITS = 32
+_SLOT = 2**_SLOT_BITS - 1
+"""A candidate is its score and its slot in one integer, so that ranking is a plain maximum."""
 
 
 class Visit(NamedTuple):
@@ -48,6 +50,8 @@ def read_feed(world: World, visit: Visit, searching: bool) -> int:
     jitter = keyed(visit.key, JITTER)
     ranker = _Ranker(board, rules.recency, fit, candidates, visit.round, jitter, bar)
     count = _gather(ranker, accounts, rules, visit, searching)
+    for place in range(count):
+        prefetch(board.bodies, candidates[place] & _SLOT)
 
     read = 0
     while count and read < c.ATTENTION:
@@ -56,9 +60,9 @@ def read_feed(world: World, visit: Visit, searching: bool) -> int:
         # Each post read has passed one more piece of chatter than the last.
         if best >> _SLOT_BITS < bar + read * step:
             break
-        slot = best & (2**_SLOT_BITS - 1)
+        slot = best & _SLOT
         body = board.bodies[slot]
-        if board.bodies[body.original].item == body.original_item:
+        if body.original_item != NO_ITEM and board.bodies[body.original].item == body.original_item:
             slot = body.original
         while read < c.ATTENTION and _notice(accounts, visit.account, board.bodies[slot]):
             world.desk.feed[read] = slot
@@ -76,7 +80,7 @@ def read_feed(world: World, visit: Visit, searching: bool) -> int:
 def _bar(rules: Rules, interest: float, visit: Visit) -> int:
     """The points with which a post beats the talk about other matters."""
     luck = c.CHATTER_LUCK * (2 * uniform(keyed(visit.key, CHATTER)) - 1)
-    return max(1, int(c.POINTS * (rules.chatter + c.DISTRACTION * (0.5 - interest) + luck)))
+    return max(1, int(c.POINTS * (rules.chatter + c.DISTRACTION * (c.GRIPPED - interest) + luck)))
 
 
 @part

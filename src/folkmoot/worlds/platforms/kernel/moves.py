@@ -12,6 +12,7 @@ from folkmoot.worlds.platforms.kernel.state import (
     DISLIKE,
     LIKE,
     MICROBLOG,
+    NO_ITEM,
     NOBODY,
     QUOTE,
     REPLY,
@@ -24,8 +25,6 @@ ACCOUNT_BITS = 25
 """The id of a crowd member's post is its round, then this many bits for its author."""
 NAMED = 1 << 52
 """Set in the hashed id of a principal's post or of news. Ids stay exact as JSON numbers."""
-NO_ITEM = -2
-"""Unlike the -1 of an empty slot, so that a link to nothing never resolves."""
 
 
 @part
@@ -74,9 +73,8 @@ def _count_reaction(world: World, row: Record) -> None:
     scale = c.REFERENCE_CROWD / rules.crowd if row.target_slot > 3 * rules.crowd else 1.0
     card.trending |= body.reactions * scale >= rules.viral_threshold
     popularity = min(1.0, math.log(1 + max(0, body.votes) * scale) / math.log(1 + c.POPULAR))
-    card.points = int(
-        c.POINTS * (rules.popularity_weight * popularity + c.TREND_BONUS * card.trending)
-    )
+    earned = c.POINTS * (rules.popularity_weight * popularity + c.TREND_BONUS * card.trending)
+    card.points = max(int(earned), body.head_start)
 
     if row.platform != body.platform:
         world.tally.crossings[row.narrative] += 1
@@ -88,12 +86,17 @@ def _count_reaction(world: World, row: Record) -> None:
 
 @part
 def _thread(world: World, row: Record, now: int) -> None:
-    """A reply takes the place under its target, unless the one there is well liked."""
+    """A reply takes the place under its target, unless the one there is well liked.
+
+    A principal's reply always takes it.
+    """
     bodies = world.board.bodies
     body = bodies[row.target_slot]
     holder = bodies[body.reply]
-    if holder.item == body.reply_item:
-        wins = row.item >= NAMED or holder.votes < c.THREAD_HOLD
+    if row.item >= NAMED:
+        wins = True
+    elif holder.item == body.reply_item:
+        wins = holder.votes < c.THREAD_HOLD
     elif body.reply_item >> ACCOUNT_BITS == now:
         # Among the replies of one round a hash decides, and not the order of the segments.
         wins = keyed(np.uint64(0), row.item) > keyed(np.uint64(0), body.reply_item)
@@ -107,14 +110,13 @@ def _thread(world: World, row: Record, now: int) -> None:
 def put_up(world: World, row: Record, now: int) -> None:
     board, crowd = world.board, world.rules.crowd
     body, card = board.bodies[row.slot], board.cards[row.slot]
-    points = 0
+    body.head_start = row.target_points if row.move == REPOST else 0
     body.original, body.original_item = 0, NO_ITEM
     if row.move == REPOST and row.platform == MICROBLOG and row.target_platform == MICROBLOG:
         body.original, body.original_item = row.target_slot, row.target
-        points = row.target_points
     body.item, body.author, body.platform = row.item, row.actor, row.platform
     body.reply, body.reply_item, body.votes, body.reactions = 0, NO_ITEM, 0, 0
-    card.round, card.narrative, card.points = now, row.narrative, points
+    card.round, card.narrative, card.points = now, row.narrative, body.head_start
     card.salt, card.trending = below(keyed(np.uint64(1), row.item), 256), row.actor == NOBODY
 
     if row.actor >= crowd:

@@ -46,7 +46,7 @@ def play(world: World, visit: Visit, read: int, count: int) -> int:
         row.slot = shelf + cast.shelved[principal, visit.platform] % c.SHELF
         cast.shelved[principal, visit.platform] += 1
         # Having just spoken, they are slower to speak again.
-        cast.stirred[principal, CAUTION] += c.STIRRING
+        cast.stirred[principal, CAUTION] += c.RETICENCE
     return count + 1
 
 
@@ -57,7 +57,7 @@ def _stir(world: World, visit: Visit, read: int) -> tuple[int, int]:
     stance = world.accounts.people[visit.account].opinion
     for drive in range(len(stirred)):
         stirred[drive] *= world.rules.calm
-    share = c.STIRRING * (1 - world.rules.calm) / c.ATTENTION * 2
+    share = c.STIRRING * (1 - world.rules.calm) / c.ATTENTION
     # Silence on the matter is a reason to bring it up.
     stirred[PERSUADE] += share * (c.ATTENTION - read)
     foe = friend = NOBODY

@@ -1,15 +1,17 @@
 """The order of a round."""
 
+from typing import Any
+
 import numpy as np
 
-from folkmoot.crowd.compiled import kernel, part
+from folkmoot.crowd.compiled import kernel, part, prefetch
 from folkmoot.crowd.draws import keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel.feed import PLATFORM, SEARCHING, Visit, read_feed
 from folkmoot.worlds.platforms.kernel.minds import take_in
 from folkmoot.worlds.platforms.kernel.moves import note, publish, put_up
 from folkmoot.worlds.platforms.kernel.principals import play
-from folkmoot.worlds.platforms.kernel.state import MICROBLOG, NOBODY, POST, Record, World
+from folkmoot.worlds.platforms.kernel.state import MICROBLOG, NOBODY, POST, Accounts, Record, World
 from folkmoot.worlds.platforms.kernel.visit import react
 
 
@@ -25,8 +27,10 @@ def play_rounds(world: World, first: int, last: int) -> int:
                 tally.camps[now + 1, segment, side] = tally.camps[now, segment, side]
 
         count = cued = _follow_cues(world, now)
-        for place in range(_wake(world, now)):
-            account = np.int64(world.desk.active[place])
+        online = _wake(world, now)
+        for place in range(online):
+            _expect(accounts, world.desk.active[min(place + 1, online - 1)])
+            account: Any = np.int64(world.desk.active[place])
             person = accounts.people[account]
             key = keyed(accounts.keys[account], now)
             platform = int(uniform(keyed(key, PLATFORM)) < rules.forum_shares[person.segment])
@@ -66,6 +70,19 @@ def _break_news(world: World, cue: Record, now: int) -> None:
             take_in(world, account, cue.narrative, now)
             bookmark = world.board.bookmarks[MICROBLOG, account]
             bookmark.slot, bookmark.round = cue.slot, now
+
+
+@part
+def _expect(accounts: Accounts, account: int) -> None:
+    """A step waits mostly for memory, so the next reader's rows are sent for early."""
+    prefetch(accounts.people, account)
+    prefetch(accounts.follows, account)
+    prefetch(accounts.follows[:, c.FOLLOWS - 1], account)
+    prefetch(accounts.muted, account)
+    prefetch(accounts.seen, account)
+    prefetch(accounts.seen[:, c.MEMORY - 1], account)
+    prefetch(accounts.readings, account)
+    prefetch(accounts.fan_of, account)
 
 
 @part

@@ -22,6 +22,8 @@ MICROBLOG, FORUM = range(2)
 POST, REPLY, REPOST, QUOTE, LIKE, DISLIKE, FOLLOW, MUTE, SEARCH, IDLE, CARRY = range(11)
 PERSUADE, DEFEND, RALLY, CAUTION = range(4)
 NOBODY = -1
+NO_ITEM = -2
+"""Unlike the -1 of an empty slot, so that a link to nothing never resolves."""
 NEVER = -(2**20)
 """Points that keep a post out of every feed."""
 
@@ -56,6 +58,7 @@ BODY = _record(
     reply="i4",  # the slot of the reply shown under it
     votes="i4",
     reactions="i4",
+    head_start="u2",  # the points that a repost inherits
     platform="i1",
 )
 BOOKMARK = _record(slot="u4", round="u2")
