@@ -104,7 +104,7 @@ def _actor(
     said = sum(remark.lean**3 for remark in remarks) / weight if weight else 0.0
     # Where one sits says something of where one stands, but only beside words of one's own.
     seat = interest.leaning if interest and remarks and not brief.backend.writer else 0.0
-    stance = tanh(1.3 * said + 1.2 * seat)
+    stance = tanh(1.3 * said + 1.5 * seat)
     remarks.sort(
         key=lambda r: (
             -(

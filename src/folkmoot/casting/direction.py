@@ -28,7 +28,7 @@ _CUTS = Words(
     r"cap(?:s|ped|ping)?\b|limit|freez|stop|halt|suspend|phas\w+ out|withdraw|relax|eas(?:e|ing)\b|"
     r"rent control|取消|解除|解禁|废除|撤销|削减|降低|下调|调降|减少|上限|限[制行购塑]|冻结|停止|暂停|放宽|终止|淘汰"
 )
-_RELIEFS = Words(r"exempt|tax (?:breaks?|relief|credits?)|waive|免税|免征|豁免|减免|减税|优惠")
+_RELIEFS = Words(r"exempt|breaks?\b|relief|credits?\b|waive|免[税征费]|豁免|减[免税]|优惠")
 _DENIALS = Words(r"not\b|refus|reject|不再|不得|不准|拒绝|否决")
 
 # A purpose is a clause of its own: "a tax on fuel to fund buses" favours buses.

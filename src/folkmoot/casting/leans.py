@@ -12,7 +12,7 @@ from math import tanh
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.direction import main_sign
-from folkmoot.casting.segments import Stake, concern_weights, concerns_of
+from folkmoot.casting.segments import Stake, concern_sides, concerns_of
 from folkmoot.core.language import detect_language, to_simplified
 from folkmoot.core.tasks import Verdict
 
@@ -73,8 +73,8 @@ def read_leans(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying])
     stances = judge.judge_stance([(saying.text, brief.proposal.text) for saying in sayings])
     if brief.backend.writer:
         return [_lean(stance) for stance in stances]
-    tones = _tones(brief, sayings)
-    sides = _concern_sides(stakes)
+    tones = _tones(brief, stakes, sayings)
+    sides = concern_sides(stakes)
     leans = []
     for saying, stance, tone in zip(sayings, stances, tones, strict=True):
         if saying.speaker and _enacts(brief, saying.text):
@@ -128,31 +128,36 @@ def _enacts(brief: Brief, text: str) -> bool:
     )
 
 
-def _tones(brief: Brief, sayings: Sequence[Saying]) -> list[float]:
-    asked = [
-        [
-            (saying.text, statement.format(saying.speaker))
-            for statement in _TONES[detect_language(saying.text)][0 if saying.speaker else 2 :]
-        ]
-        for saying in sayings
+def _tones(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[float]:
+    """How glad or gloomy each saying is, from pairs of opposite statements put to the judge."""
+    questions = [_opposites(saying, stakes) for saying in sayings]
+    pairs = [
+        (saying.text, statement)
+        for saying, opposites in zip(sayings, questions, strict=True)
+        for pair in opposites.values()
+        for statement in pair
     ]
-    verdicts = iter(brief.backend.judge.entail([pair for pairs in asked for pair in pairs]))
+    verdicts = iter(v or Verdict(0, 0) for v in brief.backend.judge.entail(pairs))
     tones = []
-    for pairs in asked:
-        *speaker, good, bad = (_lean(next(verdicts)) for _ in pairs)
-        tone = (good - bad) / 2
-        if speaker:
-            approval = (speaker[0] - speaker[1]) / 2
-            approval = min(approval, 0) + max(approval - _APPROVAL_FLOOR, 0)
-            tone = 0.6 * tone + 0.8 * approval
-        tones.append(tone)
+    for opposites in questions:
+        answers = {key: (next(verdicts), next(verdicts)) for key in opposites}
+        good, bad = answers.pop("news")
+        tone = 0.3 * (good.lean - bad.lean)
+        if "speaker" in answers:
+            glad, sorry = answers.pop("speaker")
+            approval = (glad.lean - sorry.lean) / 2
+            tone += 0.8 * (min(approval, 0) + max(approval - _APPROVAL_FLOOR, 0))
+        tones.append(
+            tone + 0.6 * max((w.yes - f.yes for w, f in answers.values()), key=abs, default=0)
+        )
     return tones
 
 
-def _concern_sides(stakes: Sequence[Stake]) -> dict[str, float]:
-    """For each concern, how far those who hold it are on one side."""
-    sides = {}
-    for concern in concerns_of(stakes):
-        pulls = [stake.leaning * concern_weights(stake).get(concern.id, 0) for stake in stakes]
-        sides[concern.id] = sum(pulls) / (sum(map(abs, pulls)) + 0.1)
-    return sides
+def _opposites(saying: Saying, stakes: Sequence[Stake]) -> dict[str, tuple[str, str]]:
+    language = detect_language(saying.text)
+    glad, sorry, good, bad = _TONES[language]
+    opposites = {"news": (good, bad)}
+    if saying.speaker:
+        opposites["speaker"] = (glad.format(saying.speaker), sorry.format(saying.speaker))
+    touched = [c for c in concerns_of(stakes) if c.words.find(saying.text)][:2]
+    return opposites | {c.id: c.wording[language][1:3] for c in touched}

@@ -11,7 +11,7 @@ from folkmoot.casting.actors import CLEAR_SIDE, Actor
 from folkmoot.casting.brief import Brief, mid_sentence
 from folkmoot.casting.catalogue import ConcernEntry, Words
 from folkmoot.casting.leans import Saying, read_leans
-from folkmoot.casting.segments import Stake, concerns_of
+from folkmoot.casting.segments import DIVIDED, Stake, concern_sides, concerns_of
 from folkmoot.core.language import detect_language, has_han
 from folkmoot.worlds.platforms.scenario import Narrative
 
@@ -39,17 +39,7 @@ def find_narratives(
     """The best argument for each concern on each side, then the news itself."""
     concerns = concerns_of(stakes)
     arguments = _spoken_arguments(actors) + _unspoken_arguments(brief, stakes, actors)
-    fit = _fit(brief, [a.text for a in arguments], concerns).mean(axis=0)
-    chosen: dict[tuple[str, bool], _Argument] = {}
-    ranked = sorted(
-        np.ndindex(*fit.shape), key=lambda at: -(fit[at] + 0.3 * arguments[at[0]].strength)
-    )
-    for row, column in ranked:
-        argument, slot = arguments[row], (concerns[column].id, arguments[row].lean > 0)
-        used = any(argument.cites == other.cites for other in chosen.values())
-        full = sum(side == slot[1] for _, side in chosen) >= _EACH_SIDE
-        if fit[row, column] >= max(0.3, 0.8 * fit[row].max()) and not (used or full):
-            chosen.setdefault(slot, argument)
+    chosen = _best_arguments(brief, stakes, arguments)
     _add_missing_arguments(brief, stakes, chosen)
     slots = sorted(chosen, key=lambda slot: not slot[1])
     witnesses = _ratings(brief, [chosen[slot].text for slot in slots], concerns)
@@ -58,6 +48,27 @@ def find_narratives(
         for row, slot in enumerate(slots)
     ]
     return [*narratives, _news(brief)]
+
+
+def _best_arguments(
+    brief: Brief, stakes: Sequence[Stake], arguments: Sequence[_Argument]
+) -> dict[tuple[str, bool], _Argument]:
+    """By concern and side. An argument is filed under a concern only if its words name it."""
+    concerns, sides = concerns_of(stakes), concern_sides(stakes)
+    meaning, words = _fit(brief, [argument.text for argument in arguments], concerns)
+    offers = [
+        (meaning[at] + words[at] + 0.3 * np.sign(a.lean) * sides[c.id] + a.strength, c.id, a)
+        for row, a in enumerate(arguments)
+        for column, c in enumerate(concerns)
+        if words[at := (row, column)] >= 0.5
+    ]
+    chosen: dict[tuple[str, bool], _Argument] = {}
+    for _, concern, argument in sorted(offers, key=lambda offer: -offer[0]):
+        in_favour = argument.lean > 0
+        used = any(argument.cites == other.cites for other in chosen.values())
+        if not used and sum(side == in_favour for _, side in chosen) < _EACH_SIDE:
+            chosen.setdefault((concern, in_favour), argument)
+    return chosen
 
 
 def _spoken_arguments(actors: Sequence[Actor]) -> list[_Argument]:
@@ -108,7 +119,7 @@ def _add_missing_arguments(
     """A group with a side will argue from its first concern, whether or not the documents do."""
     for stake in sorted(stakes, key=lambda stake: -abs(stake.leaning)):
         concern, in_favour = stake.group.concerns[0], stake.leaning > 0
-        if abs(stake.leaning) < CLEAR_SIDE or sum(s == in_favour for _, s in chosen) > _EACH_SIDE:
+        if abs(stake.leaning) < DIVIDED or sum(s == in_favour for _, s in chosen) > _EACH_SIDE:
             continue
         wording = concern.wording[brief.language]
         text = (

@@ -6,6 +6,7 @@ from typing import Literal
 from folkmoot.casting.actors import CLEAR_SIDE, Actor
 from folkmoot.casting.brief import Brief, mid_sentence, unique_id
 from folkmoot.casting.narratives import NEWS
+from folkmoot.casting.segments import DIVIDED
 from folkmoot.core.graph import Graph
 from folkmoot.core.language import detect_language
 from folkmoot.core.tasks import LineBrief
@@ -71,7 +72,9 @@ def _named(
     entity = actor.entity
     following, caution = _TEMPERS.get(entity.type, _USUAL_TEMPER)
     cares = [c.id for c in actor.interest.group.concerns] if actor.interest else []
-    arguments = _arguments(actor.stance, actor.cites, cares, narratives)
+    # A court states its ruling, and does not campaign for it.
+    conviction = 0 if entity.type == "court" else actor.stance
+    arguments = _arguments(conviction, actor.cites, cares, narratives)
     titled = entity.title and detect_language(entity.title) == brief.language
     persona = (
         entity.title[:1].upper() + entity.title[1:]
@@ -90,7 +93,7 @@ def _named(
         stance=actor.stance,
         following=round(following * min(max(actor.prominence / 1.5, 0.5), 2), 3),
         follows=follows,
-        drives=_drives(actor.stance, caution),
+        drives=_drives(conviction, caution),
         playbook=_playbook(arguments, actor.remarks[0].utterance.text if actor.remarks else ""),
         cites=actor.cites,
     )
@@ -145,7 +148,7 @@ def _stand_ins(
     for segment in sorted(segments, key=lambda s: -abs(s.leaning) * s.engagement):
         side = 1 if segment.leaning > 0 else -1
         side_is_silent = not any(stance * side >= CLEAR_SIDE for stance in stances)
-        if abs(segment.leaning) >= CLEAR_SIDE and (side_is_silent or len(stances) < _FEWEST):
+        if abs(segment.leaning) >= DIVIDED and (side_is_silent or len(stances) < _FEWEST):
             name = brief.say("spokesperson", segment=mid_sentence(segment.name))
             add(
                 f"voice_{segment.id}", name, "spokesperson_role", 0.8 * side, list(segment.concerns)

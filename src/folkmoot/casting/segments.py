@@ -16,8 +16,8 @@ from folkmoot.evidence.speech import is_subject
 from folkmoot.worlds.platforms.scenario import Concern, Segment
 
 # All assumed. A full tie is a firm opinion, short of unanimity.
-_FULL_LEANING = 0.6
-_DIVIDED = 0.12
+_FULL_LEANING = 0.45
+DIVIDED = 0.1
 _CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
 _DOUBT_NAMED, _DOUBT_GUESSED = 0.15, 0.25
 _FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}
@@ -58,6 +58,15 @@ def concern_weights(stake: Stake) -> dict[str, float]:
     return {c.id: w for c, w in zip(stake.group.concerns, _CONCERN_WEIGHTS, strict=False)}
 
 
+def concern_sides(stakes: Sequence[Stake]) -> dict[str, float]:
+    """For each concern, how far those who hold it are on one side."""
+    sides = {}
+    for concern in concerns_of(stakes):
+        pulls = [stake.leaning * concern_weights(stake).get(concern.id, 0) for stake in stakes]
+        sides[concern.id] = sum(pulls) / (sum(map(abs, pulls)) + 0.1)
+    return sides
+
+
 def write_concern(brief: Brief, concern: ConcernEntry) -> Concern:
     name, want, fear = map(brief.own, concern.wording[brief.language][:3])
     return Concern(id=concern.id, name=name, want=want, fear=fear)
@@ -76,11 +85,7 @@ def write_segments(brief: Brief, stakes: Sequence[Stake], spoken_for: set[str]) 
             for match in group.words.find(p.text)
         )
         side = (
-            "divided"
-            if abs(stake.leaning) < _DIVIDED
-            else "for"
-            if stake.leaning > 0
-            else "against"
+            "divided" if abs(stake.leaning) < DIVIDED else "for" if stake.leaning > 0 else "against"
         )
         segments.append(
             Segment(

@@ -1,0 +1,38 @@
+"""Drive the command line as a user does."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+ARTICLE = EXAMPLES / "car_free_centre" / "article.md"
+SCENARIO = EXAMPLES / "hand_written" / "scenario.toml"
+QUESTION = "How will people react to the ban on private cars in the old town?"
+SMALL = ("--crowd", 400, "--rounds", 12, "--repeats", 6, "--workers", 1)
+
+
+def command(*arguments, status=0, environment=None):
+    done = subprocess.run(
+        [sys.executable, "-m", "folkmoot", *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"FOLKMOOT_MODEL": "mock"} | (environment or {}),
+        check=False,
+    )
+    assert "Traceback" not in done.stderr
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def answer(*arguments, **options):
+    return json.loads(command(*arguments, "--json", **options).stdout)
+
+
+def study_arguments(out, *more):
+    return ("run", ARTICLE, "--ask", QUESTION, "--out", out, *SMALL, *more)
+
+
+def files_of(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
