@@ -38,6 +38,8 @@ class Row:
 class Table:
     head: Sequence[str]
     rows: Sequence[Row]
+    wordy: bool = False
+    """Whether the first column holds sentences, and needs the room."""
 
 
 @dataclass(frozen=True)

@@ -110,8 +110,9 @@ def _apart(first: float, second: float) -> tuple[float, float]:
 
 def _svg(layers: list[Any], datasets: dict[str, Any], left: int, right: int) -> str:
     padding = {"left": left, "right": right, "top": 10, "bottom": 38}
-    spec = alt.layer(*layers).to_dict(validate=False) | {
-        "datasets": datasets,
+    spec = alt.layer(*layers).to_dict(validate=False)
+    spec |= {
+        "datasets": spec["datasets"] | datasets,
         "width": _WIDTH - left - right,
         "height": _HEIGHT - padding["top"] - padding["bottom"],
         "padding": padding,

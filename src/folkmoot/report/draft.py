@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from folkmoot.report.blocks import Row
 from folkmoot.report.figures import FORMATS, Facts
 from folkmoot.report.phrasebook import phrasebook_for
@@ -46,13 +44,11 @@ class Draft:
         self.say, self.text = self.phrases.say, self.phrases.text
         rows: tuple[Named, ...] = (*scenario.segments, *scenario.narratives, *scenario.principals)
         self.named = {judgement_id(row): row for row in rows}
-        sizes = np.sum([outcome.segment_sizes for outcome in runs.outcomes], axis=0)
-        self.segments = [s for s, size in zip(scenario.segments, sizes, strict=True) if size]
-        """Those with anybody in them."""
         self.quoted: dict[str, Phrase] = {}
         """Each span quoted so far, with the names that it stands under."""
-        self.bundles: dict[str, list[str]] = {}
-        """The estimates that each cited note shows. It bears the id of the first."""
+        self.bundles: dict[str, dict[str, list[Figure]]] = {}
+        """The estimates that each note shows, with the figures that claims took from them. A note
+        bears the id of its first estimate."""
         duration = self.facts.value("scn-size", "duration")
         self.time_unit = "minutes" if duration < 180 else "hours" if duration <= 5760 else "days"
 
@@ -88,18 +84,23 @@ class Draft:
     def names(self, rows: Sequence[Named]) -> Phrase:
         return self.phrases.listed([name(row) for row in rows])
 
-    def assumption(self, key: str) -> Phrase:
+    def assumption(self, key: str, wording: str = "assumption") -> Phrase:
+        """Name a drawn assumption, or with `drawn-low` or `drawn-high`, say how it fell."""
         kind, _, subject = key.partition(".")
         table = "narrative" if kind == "appeal" else "segment"
         if kind != "mechanism" and (row := self.named.get(f"scn-{table}.{subject}")):
-            return self.say(f"assumption.{kind}", name=name(row))
-        if key in self.phrases.templates:
-            return self.say(key)
-        return self.say("assumption.other", name=subject.replace("_", " "))
+            return self.say(f"{wording}.{kind}", name=name(row))
+        known = key in self.phrases.templates
+        constant = self.say(key) if known else self.say("mechanism.unknown", name=subject)
+        return self.say(f"{wording}.mechanism", name=constant)
 
     def passages(self, row: Cited) -> tuple[str, ...]:
         """Its cites, less those that name no passage of this study."""
         return tuple(cite for cite in row.cites if cite in self.sources.passages)
+
+    def stands_out_as_assumed(self, row: Cited) -> bool:
+        """With no documents everything is assumed, and the report says so once."""
+        return bool(self.sources.documents) and not self.passages(row)
 
     def quote(self, row: Cited, span: str | None = None) -> Quote | None:
         """A span of a cited passage, or else the first passage; `None` if there is no such text."""
@@ -119,13 +120,14 @@ class Draft:
     def claim(self, parts: Phrase, *cites: str) -> Claim:
         """It cites what it is told to, and the source of every quote and figure in it."""
         quoted = [part.passage for part in parts if isinstance(part, Quote)]
-        sources = [part.source for part in parts if isinstance(part, Figure)]
-        sources = list(dict.fromkeys([*cites, *sources]))
+        figures = [part for part in parts if isinstance(part, Figure)]
+        sources = list(dict.fromkeys([*cites, *(figure.source for figure in figures)]))
         estimates = [source for source in sources if source.startswith("est-")]
-        if estimates:
-            bundle = self.bundles.setdefault(estimates[0], [])
-            bundle += [each for each in estimates if each not in bundle]
-        others = [source for source in sources if source not in estimates]
+        for each in estimates:
+            taken = self.bundles.setdefault(estimates[0], {}).setdefault(each, [])
+            taken += [f for f in figures if f.source == each and f not in taken]
+        # The size of the study is in the byline, and needs no note.
+        others = [source for source in sources if source not in (*estimates, "scn-size")]
         return Claim(parts=parts, cites=tuple(dict.fromkeys([*quoted, *others, *estimates[:1]])))
 
     def state(self, key: str, /, *cites: str, **slots: Phrase | str) -> Claim:

@@ -14,8 +14,8 @@ from folkmoot.study.runs import Runs
 
 def _percent(share: float) -> str:
     """Whole, unless that would pass for nobody or for everybody."""
-    near_an_end = 0.0005 <= share < 0.01 or 0.99 < share < 0.9995
-    return f"{abs(100 * share):.{1 if near_an_end else 0}f}"
+    whole, tenths = f"{abs(100 * share):.0f}", _tenths(abs(100 * share))
+    return tenths if whole in ("0", "100") else whole
 
 
 def _signed(value: float, decimals: int) -> str:
@@ -50,14 +50,14 @@ class Facts:
     def __init__(self, folder: Path, runs: Runs) -> None:
         self._runs = runs
         self._estimate = cache(partial(find_estimate, runs))
-        self._action = cache(partial(find_action, folder))
+        self.action = cache(partial(find_action, folder))
         self._band = cache(partial(band, runs))
 
     def value(self, source: str, field: str) -> float:
         if source.startswith("est-"):
             return self._of_estimate(source, field)
         if source.startswith("act-"):
-            return self._of_row(self._action(source), field)
+            return self._of_row(self.action(source), field)
         return self._of_scenario(source, field)
 
     def series(self, source: str, field: str) -> tuple[float, ...]:

@@ -97,7 +97,9 @@ class _Markdown:
             case Paragraph(tone="verdict"):
                 return "## " + " ".join(map(self._claim, block.claims))
             case Paragraph():
-                return _opening(" ".join(map(self._claim, block.claims)))
+                space = self._text("marks.space")
+                sentences = (self._claim(c) + (" " if c.cites else space) for c in block.claims)
+                return _opening("".join(sentences))
             case Bullets():
                 return "\n".join(f"- {self._block(item)}" for item in block.items)
             case Table():

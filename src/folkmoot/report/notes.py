@@ -7,10 +7,10 @@ from folkmoot.report.blocks import Footnote, Mark
 from folkmoot.report.draft import Draft, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Note, Phrase, Quote
-from folkmoot.study.actions import Action, find_action
-from folkmoot.study.estimates import find_estimate
+from folkmoot.study.actions import Action
+from folkmoot.study.estimates import Estimate, find_estimate
 from folkmoot.study.folder import log_file
-from folkmoot.worlds.platforms.scenario import Cited, Narrative, Principal, Segment
+from folkmoot.worlds.platforms.scenario import Cited, Narrative, Principal, Segment, Settings
 
 _PASSAGES_SHOWN = 2  # Under one judgement. `cite` gives the ids of them all.
 
@@ -40,17 +40,19 @@ def footnotes(draft: Draft, claims: Iterable[Claim]) -> dict[str, Footnote]:
     return numbered
 
 
-def describe_action(draft: Draft, action: Action) -> Phrase:
+def author(draft: Draft, action: Action) -> Phrase:
     if action.principal:
-        who = name(draft.named[f"scn-principal.{action.principal}"])
-    elif action.segment:
-        who = draft.say("action.member", name=name(draft.named[f"scn-segment.{action.segment}"]))
-    else:
-        who = draft.say("action.news")
+        return name(draft.named[f"scn-principal.{action.principal}"])
+    if action.segment:
+        return draft.say("action.member", name=name(draft.named[f"scn-segment.{action.segment}"]))
+    return draft.say("action.news")
+
+
+def describe_action(draft: Draft, action: Action) -> Phrase:
     narrative = draft.named.get(f"scn-narrative.{action.narrative}")
     return draft.say(
         "action.summary",
-        who=who,
+        who=author(draft, action),
         platform=draft.say(f"platform.{action.platform}"),
         when=draft.moment(action.id),
         topic=draft.say("action.topic", name=name(narrative)) if narrative else "",
@@ -73,7 +75,7 @@ def _note(draft: Draft, note_id: str) -> Note:
 
 
 def _action(draft: Draft, action_id: str) -> Phrase:
-    action = find_action(draft.folder, action_id)
+    action = draft.facts.action(action_id)
     return draft.say(
         "note.action",
         run=draft.figure(action_id, "repeat", "label"),
@@ -84,30 +86,35 @@ def _action(draft: Draft, action_id: str) -> Phrase:
 
 
 def _estimates(draft: Draft, note_id: str) -> Phrase:
-    lines = []
-    for estimate_id in draft.bundles[note_id]:
+    lines, previous = [], None
+    for estimate_id, taken in draft.bundles[note_id].items():
         found = find_estimate(draft.runs, estimate_id)
-        if found.quantity.startswith("support-when"):
-            subjects = [draft.assumption(found.subject)]
-        else:
-            tables = _SUBJECTS.get(found.quantity, ("segment",))
-            ids = found.subject.split(".") if found.subject else []
-            subjects = [
-                name(draft.named[f"scn-{table}.{each}"])
-                for table, each in zip(tables, ids, strict=False)
-            ]
-        key = f"quantity.{found.quantity}"
-        label = draft.say(
-            f"{key}-of" if subjects and f"{key}-of" in draft.phrases.templates else key,
-            first=subjects[0] if subjects else draft.say("note.everyone"),
-            second=subjects[-1] if subjects else "",
-        )
-        lines.append(draft.say("marks.labelled", label=label, value=draft.ranged(found)))
+        subjects = _subjects(draft, found)
+        # A subject is named once, and the lines that follow go on about it.
+        key = f"quantity.{found.quantity}{'-of' if subjects and subjects[0] != previous else ''}"
+        previous = subjects[0] if subjects else None
+        label = draft.say(key, **dict(zip(("first", "second"), subjects, strict=False)))
+        value = [draft.ranged(found)]
+        for figure in taken:
+            if figure.field.startswith("run-"):
+                run = figure.field.removeprefix("run-")
+                value.append(draft.say("note.in-run", value=draft.in_run(found, int(run)), run=run))
+            elif figure.field.endswith("-zero"):
+                value.append(draft.say(f"note.{figure.field}", n=(figure,)))
+        lines.append(draft.say("note.line", label=label, value=draft.phrases.join(value, "pause")))
     return draft.say(
         "note.variance" if note_id.endswith(".set-by-start") else "note.estimates",
         lines=draft.phrases.join(lines, "semicolon"),
         n=draft.figure(note_id, "count"),
     )
+
+
+def _subjects(draft: Draft, found: Estimate) -> list[Phrase]:
+    if found.quantity.startswith("support-when"):
+        return [draft.assumption(found.subject)]
+    ids = found.subject.split(".") if found.subject else []
+    tables = _SUBJECTS.get(found.quantity, ("segment",))
+    return [name(draft.named[f"scn-{t}.{each}"]) for t, each in zip(tables, ids, strict=False)]
 
 
 def _judgement(draft: Draft, note_id: str) -> tuple[Phrase, Cited]:
@@ -137,10 +144,8 @@ def _judgement(draft: Draft, note_id: str) -> tuple[Phrase, Cited]:
     if note_id == "scn-proposal":
         proposal = draft.say("note.proposal", proposal=as_sentence(scenario.proposal))
         return proposal, Cited(cites=scenario.proposal_cites)
-    table = scenario.size if note_id == "scn-size" else scenario.settings
     values = [
         draft.say("marks.setting", key=key, value=draft.figure(note_id, key))
-        for key in type(table).model_fields
-        if key != "seed"
+        for key in Settings.model_fields
     ]
     return draft.say("note.settings", values=draft.phrases.join(values, "comma")), Cited()

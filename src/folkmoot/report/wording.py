@@ -23,14 +23,14 @@ def trend(change: Estimate) -> Literal["up", "down", "flat", "mixed"]:
     return "up" if change.low > 0 else "down" if change.high < 0 else "mixed"
 
 
-def leaders(estimates: Sequence[Estimate]) -> list[int]:
-    """The place of the highest, then of all that cannot be told from it run by run."""
+def leaders(estimates: Sequence[Estimate], upsets: int = 5) -> list[int]:
+    """The place of the highest, then of all that come near it or beat it in `upsets`% of runs."""
     order = sorted(range(len(estimates)), key=lambda place: -estimates[place].mean)
     best = estimates[order[0]]
     return [
         place
         for place in order
-        if np.percentile(best.values - estimates[place].values, 5) <= 0
+        if np.percentile(best.values - estimates[place].values, upsets) <= 0
         or best.mean - estimates[place].mean < NOTICEABLE * best.mean
     ]
 

@@ -9,7 +9,7 @@ from folkmoot.core.progress import Progress, Silent
 from folkmoot.store.study import StoredArm, StoredLog, StoredRun, StudyStore, open_study
 from folkmoot.study.actions import file_digest, write_log
 from folkmoot.study.executor import Executor, open_executor
-from folkmoot.study.folder import BASELINE, STUDY, log_file
+from folkmoot.study.folder import ACTIONS, BASELINE, STUDY, log_file
 from folkmoot.study.runs import Runs, load_runs, pack_outcome
 from folkmoot.study.sensitivity import notable_runs
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
@@ -36,7 +36,8 @@ def run_study(
             progress.advance("Simulating", finished, repeats)
         if workers > 1:
             # Fill the compiler's cache once, or each worker would compile the kernel.
-            run_once(scenario.model_copy(update={"size": Size(crowd=50, rounds=1)}), 0)
+            tiny = Size(crowd=50 + len(scenario.segments), rounds=1)
+            run_once(scenario.model_copy(update={"size": tiny}), 0)
         with open_executor(workers) as executor:
             work = partial(_run, scenario, arm.series, store.next_sitting())
             for done, run in enumerate(executor.map(work, missing), start=finished + 1):
@@ -72,12 +73,14 @@ def _keep_logs(
 ) -> None:
     """Leave whole logs of the notable runs, regenerated from their keys, and no others."""
     wanted = {log_file(runs.arm, repeat): repeat for repeat in notable_runs(runs).values()}
+    for scrap in (folder / ACTIONS).glob(".*.partial"):
+        scrap.unlink(missing_ok=True)  # Left by a process that was killed.
     for log in store.logs():
         path = folder / log.file
         if log.file in wanted and (log.series, log.digest) == (runs.series, file_digest(path)):
             del wanted[log.file]
         else:
-            if path.parent == (folder / log_file(runs.arm, 0)).parent:
+            if path.parent == folder / ACTIONS:
                 path.unlink(missing_ok=True)
             store.drop_log(log.file)
     work = partial(_log, folder, runs.scenario, runs.arm, runs.series)

@@ -13,7 +13,7 @@ FEWEST_TO_COMPARE = 15
 
 _FALSE_ALARM = 0.05
 # In standard deviations: of the assumption, and of final support.
-_UNUSUAL_DRAW = 1.0
+_UNUSUAL_DRAW = 0.75
 _TELLING_PULL = 0.3
 
 

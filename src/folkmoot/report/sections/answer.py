@@ -82,7 +82,9 @@ def _movement(draft: Draft) -> Claim:
 
 
 def _divide(draft: Draft) -> list[Claim]:
-    ranked = sorted(draft.segments, key=lambda each: draft.estimate("support", each.id).mean)
+    ranked = sorted(
+        draft.scenario.segments, key=lambda each: draft.estimate("support", each.id).mean
+    )
     if len(ranked) < 2:
         return []
     top, bottom = ranked[-1], ranked[0]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph, Table
-from folkmoot.report.draft import Draft, judgement_id
+from folkmoot.report.draft import Draft
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Words
 from folkmoot.report.wording import NOTICEABLE
@@ -70,7 +70,10 @@ def _drivers(draft: Draft) -> list[Block]:
             rows.append(draft.row(head, [(first, *rest), draft.ranged(low), draft.ranged(high)]))
     if not rows:
         return [Paragraph([draft.state("limits.no-driver", draft.estimate("support").id)])]
-    return [Paragraph([draft.state("limits.drivers", n=str(len(rows)))]), Table(head, rows)]
+    return [
+        Paragraph([draft.state("limits.drivers", n=str(len(rows)))]),
+        Table(head, rows, wordy=True),
+    ]
 
 
 def _gaps(draft: Draft, judge: Judge) -> list[Claim]:
@@ -101,10 +104,8 @@ def _voices(draft: Draft) -> list[Claim]:
     silent = [each for each in draft.scenario.segments if not each.voiced]
     if not silent:
         return [draft.state("limits.all-voiced")]
-    cites = [judgement_id(each) for each in silent[:1]] if len(silent) == 1 else []
-    if len(silent) == len(draft.scenario.segments) > 1:
-        return [draft.state("limits.none-voiced", names=draft.names(silent))]
-    return [draft.state("limits.unvoiced", *cites, names=draft.names(silent))]
+    key = "none-voiced" if len(silent) == len(draft.scenario.segments) > 1 else "unvoiced"
+    return [draft.state(f"limits.{key}", names=draft.names(silent))]
 
 
 def _events(draft: Draft) -> list[Claim]:

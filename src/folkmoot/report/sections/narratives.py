@@ -19,7 +19,7 @@ def narratives(draft: Draft) -> list[Block]:
     return [
         Heading(draft.text("narratives.heading")),
         Paragraph([*_widest(draft, ranked), *_talk(draft)]),
-        Table(head, [_row(draft, head, each) for each in ranked]),
+        Table(head, [_row(draft, head, each) for each in ranked], wordy=True),
     ]
 
 
@@ -57,47 +57,48 @@ def _talk(draft: Draft) -> list[Claim]:
 def _row(draft: Draft, head: list[str], narrative: Narrative) -> Row:
     quote = draft.quote(narrative, narrative.text)
     if quote is None:
-        key = "narratives.reworded" if draft.passages(narrative) else "narratives.assumed"
-        words = draft.say(key, text=as_sentence(narrative.text))
+        key = "assumed" if draft.stands_out_as_assumed(narrative) else "unquoted"
+        words = draft.say(f"narratives.{key}", text=as_sentence(narrative.text))
     elif earlier := draft.quoted.get(quote.text):
-        words = draft.say("principals.as-above", names=earlier)
+        words = draft.say("narratives.quoted-above", names=earlier)
     else:
+        draft.quoted[quote.text] = name(narrative)
         words = draft.in_quotes(quote)
     side = "for" if narrative.stance > 0 else "against" if narrative.stance < 0 else "neither"
     label = draft.say("narratives.label", name=name(narrative), side=draft.say(f"side.{side}"))
+    reach, carried = (draft.estimate(each, narrative.id) for each in ("reach", "carried"))
+    groups, shares = _carriers(draft, narrative)
     cells = [
         (*label, *styled(words, "aside")),
-        draft.ranged(draft.estimate("reach", narrative.id)),
-        draft.ranged(draft.estimate("carried", narrative.id)),
-        _carriers(draft, narrative),
+        draft.ranged(reach),
+        draft.ranged(carried),
+        (*groups, *styled(_voices(draft, narrative), "aside")),
     ]
-    return draft.row(head, cells, *([quote.passage] if quote else []), judgement_id(narrative))
+    cites = [*([quote.passage] if quote else []), judgement_id(narrative), reach.id, carried.id]
+    return draft.row(head, cells, *cites, *shares)
 
 
-def _carriers(draft: Draft, narrative: Narrative) -> Phrase:
-    shares = [draft.estimate("carrier-share", narrative.id, each.id) for each in draft.segments]
-    top = leaders(shares)
+def _carriers(draft: Draft, narrative: Narrative) -> tuple[Phrase, list[str]]:
+    """The groups that pass it on most, and the ids of their shares."""
     if draft.estimate("carried", narrative.id).mean < 1:
-        crowd = draft.say("narratives.nobody")
-    elif len(top) > 2:
-        crowd = draft.say("narratives.spread")
-    else:
-        groups = [
-            draft.say(
-                "narratives.carrier",
-                name=(Words(text=draft.segments[place].name),),
-                share=draft.ranged(shares[place]),
-            )
-            for place in top
-        ]
-        crowd = draft.phrases.join(groups, "semicolon")
+        return draft.say("narratives.nobody"), []
+    segments = draft.scenario.segments
+    shares = [draft.estimate("carrier-share", narrative.id, each.id) for each in segments]
+    top = leaders(shares, upsets=25)
+    ids = [shares[place].id for place in top]
+    if len(top) > 2:
+        return draft.say("narratives.spread"), ids
+    return draft.phrases.join([(Words(text=segments[p].name),) for p in top], "semicolon"), ids
+
+
+def _voices(draft: Draft, narrative: Narrative) -> Phrase:
     posts = {
         each.id: draft.estimate("principal-posts", each.id, narrative.id).mean
         for each in draft.scenario.principals
     }
     voices = [each for each in draft.scenario.principals if posts[each.id] >= _A_POST_IN_MOST_RUNS]
     if not voices:
-        return crowd
+        return ()
     voices.sort(key=lambda each: -posts[each.id])
     key = "narratives.voices-more" if len(voices) > _MOST_NAMED else "narratives.voices"
-    return (*crowd, *styled(draft.say(key, names=draft.names(voices[:_MOST_NAMED])), "aside"))
+    return draft.say(key, names=draft.names(voices[:_MOST_NAMED]))

@@ -12,7 +12,9 @@ _COLUMNS = ("start-support", "support", "support-change", "opposition")
 
 
 def segments(draft: Draft) -> list[Block]:
-    ranked = sorted(draft.segments, key=lambda each: -draft.estimate("support", each.id).mean)
+    ranked = sorted(
+        draft.scenario.segments, key=lambda each: -draft.estimate("support", each.id).mean
+    )
     head = [draft.text(f"segments.{column}") for column in ("group", *_COLUMNS)]
     blocks: list[Block] = [Heading(draft.text("segments.heading"))]
     table = Table(head, [_row(draft, head, each) for each in ranked])
@@ -71,7 +73,7 @@ def _movers(draft: Draft, ranked: list[Segment]) -> list[Claim]:
 
 def _row(draft: Draft, head: list[str], segment: Segment) -> Row:
     share = draft.amount(judgement_id(segment), "share", "percent")
-    key = "segments.share" if draft.passages(segment) else "segments.share-assumed"
+    key = "segments.share-assumed" if draft.stands_out_as_assumed(segment) else "segments.share"
     group = (*name(segment), *styled(draft.say(key, share=share), "aside"))
     figures = [draft.ranged(draft.estimate(column, segment.id)) for column in _COLUMNS]
     return draft.row(head, [group, *figures])

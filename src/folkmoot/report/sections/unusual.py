@@ -1,10 +1,11 @@
 """The typical run beside the unusual ones."""
 
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph, Table
-from folkmoot.report.draft import Draft
-from folkmoot.report.notes import describe_action
+from folkmoot.report.draft import Draft, name
+from folkmoot.report.notes import author, describe_action
 from folkmoot.report.record import Claim, styled
-from folkmoot.study.actions import LoggedRun
+from folkmoot.report.wording import NOTICEABLE
+from folkmoot.study.actions import Action, LoggedRun
 from folkmoot.study.sensitivity import FEWEST_TO_COMPARE, notable_runs, telling_draws
 
 _ROWS = ("start-support", "support", "opposition", "reach", "actions")
@@ -13,8 +14,12 @@ _MOST_DRAWS = 2
 
 def unusual(draft: Draft) -> list[Block]:
     notable = notable_runs(draft.runs)
+    posts = {
+        role: LoggedRun(draft.folder, draft.runs.arm, repeat).most_answered()
+        for role, repeat in notable.items()
+    }
     if len(notable) == 1:
-        story = _top_post(draft, "only", notable["typical"])
+        story = _top_post(draft, "only", posts["typical"])
         return [Heading(draft.text("unusual.heading-one")), Paragraph(story)] if story else []
 
     roles = ("typical", "lowest", "highest")
@@ -29,28 +34,30 @@ def unusual(draft: Draft) -> list[Block]:
         label = styled(draft.say(f"unusual.row-{quantity}"), "name")
         cells = [draft.in_run(found, notable[role]) for role in roles]
         rows.append(draft.row(head, [label, *cells, draft.ranged(found)]))
+    alike = _same_top_post(draft, list(posts.values()))
     stories = [
-        [*_apart(draft, role, notable[role]), *_top_post(draft, role, notable[role])]
+        _apart(draft, role, notable[role]) + ([] if alike else _top_post(draft, role, posts[role]))
         for role in roles
     ]
     return [
         Heading(draft.text("unusual.heading")),
         Paragraph([_extremes(draft, notable)]),
         Table(head, rows),
-        Bullets([Paragraph(story) for story in stories if story]),
+        Bullets([Paragraph(story) for story in (*stories, alike) if story]),
     ]
 
 
 def _extremes(draft: Draft, notable: dict[str, int]) -> Claim:
-    margin, support = draft.estimate("margin"), draft.estimate("support")
-    typical, lowest, highest = (
-        margin.values[notable[role]] > 0 for role in ("typical", "lowest", "highest")
-    )
-    key = "holds" if typical == lowest == highest else "flips"
-    key = f"{key}-{'support' if typical else 'opposition'}"
-    if key.startswith("flips") and (lowest or not highest):
+    margin = draft.estimate("margin")
+    margins = {role: margin.values[repeat] for role, repeat in notable.items()}
+    side = "support" if margins["typical"] > 0 else "opposition"
+    if min(margins.values()) > 0 or max(margins.values()) < 0:
+        key = f"holds-{side}"
+    elif not margins["lowest"] < 0 < margins["highest"]:
         key = "flips"
-    return draft.state(f"unusual.{key}", support.id, margin.id)
+    else:
+        key = "level" if abs(margins["typical"]) < NOTICEABLE else f"flips-{side}"
+    return draft.state(f"unusual.{key}", margin.id)
 
 
 def _apart(draft: Draft, role: str, repeat: int) -> list[Claim]:
@@ -60,19 +67,21 @@ def _apart(draft: Draft, role: str, repeat: int) -> list[Claim]:
     if not draws:
         return [draft.state(f"unusual.no-cause-{role}", draft.estimate("support").id)]
     ends = [(key, "high" if high else "low") for key, high in draws]
-    causes = [
-        draft.say(
-            f"drawn.{'leaning' if key.startswith('leaning.') else 'other'}-{end}",
-            what=draft.assumption(key),
-        )
-        for key, end in ends
-    ]
+    causes = [draft.assumption(key, f"drawn-{end}") for key, end in ends]
     cites = [draft.estimate(f"support-when-{end}", key).id for key, end in ends]
     return [draft.state(f"unusual.cause-{role}", *cites, causes=draft.phrases.join(causes, "also"))]
 
 
-def _top_post(draft: Draft, role: str, repeat: int) -> list[Claim]:
-    action = LoggedRun(draft.folder, draft.runs.arm, repeat).most_answered()
+def _same_top_post(draft: Draft, posts: list[Action | None]) -> list[Claim]:
+    made = [post for post in posts if post and post.narrative]
+    if len(made) < len(posts) or len({(p.principal, p.segment, p.narrative) for p in made}) > 1:
+        return []
+    topic = name(draft.named[f"scn-narrative.{made[0].narrative}"])
+    cites = [post.id for post in made]
+    return [draft.state("unusual.post-all", *cites, who=author(draft, made[0]), name=topic)]
+
+
+def _top_post(draft: Draft, role: str, action: Action | None) -> list[Claim]:
     if action is None:
         return []
     follows_on = role in ("lowest", "highest") and draft.repeats >= FEWEST_TO_COMPARE
