@@ -1,4 +1,4 @@
-"""Every constant of the platform model. docs/platform-model.md gives units and sources."""
+"""Every constant of the platform model. All are assumed; docs/platform-model.md explains each."""
 
 from typing import NamedTuple
 
