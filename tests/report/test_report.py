@@ -177,7 +177,7 @@ def test_an_even_crowd_that_nobody_talks_to_is_not_called(tmp_path):
     assert results.answer == "It is too close to call."
     assert "Talk barely moves opinion" in claims(results)
     assert "No group is clearly more supportive" in claims(results)
-    assert "In no group does support clearly rise or fall" in claims(results)
+    assert "In no group does either side clearly grow or shrink" in claims(results)
 
 
 def test_writing_again_changes_only_usage(english, copy):

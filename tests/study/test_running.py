@@ -153,7 +153,7 @@ def test_a_log_holds_every_action_under_readable_names(alone):
     rows = file.read().to_pylist()
     assert file.schema_arrow.metadata[b"folkmoot.format"] == b"1"
     assert file.metadata.row_group(0).column(0).compression == "ZSTD"
-    assert sum(row["actor"] != "news" for row in rows) <= len(rows) - 1
+    assert [row["round"] for row in rows if row["actor"] == "news"][:1] == [5]
     assert len(rows) == pytest.approx(runs.outcomes[repeat].metrics["actions"], abs=2)
     opening = {key: rows[0][key] for key in ("round", "principal", "platform", "move", "narrative")}
     assert list(opening.values()) == [0, "varga", "microblog", "post", "boats"]

@@ -1,6 +1,6 @@
 """Put the sections in order, and number their notes."""
 
-from folkmoot.report.blocks import Report, claims_in
+from folkmoot.report.blocks import Paragraph, Report, claims_in
 from folkmoot.report.draft import Draft
 from folkmoot.report.notes import footnotes
 from folkmoot.report.record import Claim, Words
@@ -25,7 +25,7 @@ def compose(draft: Draft, judge: Judge) -> Report:
         title=draft.scenario.question,
         warning=draft.text("page.mock") if judge.mock else "",
         byline=_byline(draft),
-        blocks=blocks,
+        blocks=[block for block in blocks if block != Paragraph([])],
         footnotes=footnotes(draft, claims_in(blocks)),
     )
 

@@ -112,11 +112,12 @@ class _Markdown:
                 return self._panels(block)
 
     def _voice(self, voice: Voice) -> str:
-        chunks = []
+        lines = []
         for speaker in voice.speakers:
             who, persona = map(_inline, speaker.cells)
             line = self._text("marks.labelled", label=who, value=persona) if persona else who
-            chunks.append(_opening(line) + self._links(speaker.claim.cites))
+            lines.append(_opening(line) + self._links(speaker.claim.cites))
+        chunks = ["  \n".join(lines)]
         if row := voice.passage:
             chunks.append(f"> {_opening(_inline(row.cells[0]))}{self._links(row.claim.cites)}")
         return "\n\n".join(chunks)

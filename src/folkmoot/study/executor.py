@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
@@ -77,6 +78,8 @@ def open_executor(workers: int) -> Iterator[Executor]:
     # not import the user's script again, so that script needs no `__main__` guard.
     from loky import ProcessPoolExecutor  # type: ignore[import-untyped, unused-ignore]
 
+    # Without `pgrep` it cannot look for the workers' own children, and they have none.
+    warnings.filterwarnings("ignore", "Failed to kill subprocesses", module="loky")
     pool = ProcessPoolExecutor(
         workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
     )

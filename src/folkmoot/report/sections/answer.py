@@ -6,10 +6,23 @@ from folkmoot.report.draft import Draft, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim
 from folkmoot.report.wording import FEW_RUNS, NOTICEABLE, leaders, trend
+from folkmoot.study.sensitivity import correlations, drivers
 
 # Shares of the runs in which one side is ahead.
 _CLEAR = 0.95
 _LIKELY = 0.75
+_CLOSE_TIE = 0.5  # A correlation with final support.
+
+# What to say, by the trends of support and opposition, when neither side gains on the other.
+_MOVEMENTS = {
+    ("up", "up"): "harden",
+    ("down", "down"): "soften",
+    ("flat", "flat"): "flat",
+    ("up", "flat"): "support-only",
+    ("up", "mixed"): "support-only",
+    ("flat", "up"): "opposition-only",
+    ("mixed", "up"): "opposition-only",
+}
 
 
 def verdict(draft: Draft) -> Claim:
@@ -38,7 +51,8 @@ def answer(draft: Draft) -> list[Block]:
         Paragraph([verdict(draft)], "verdict"),
         Paragraph([draft.state("answer.meaning", "scn-proposal", proposal=proposal)]),
         Paragraph([_shares(draft), *([] if single else [_lead(draft)])]),
-        Paragraph([_movement(draft), *_divide(draft)]),
+        Paragraph([_movement(draft)]),
+        Paragraph([*_divide(draft), *_hinge(draft)]),
         Panels(charts),
         Paragraph([draft.state(f"answer.guide-{guide}")], "aside"),
     ]
@@ -71,14 +85,21 @@ def _movement(draft: Draft) -> Claim:
     support, opposition = draft.estimate("support-change"), draft.estimate("opposition-change")
     key: str = trend(draft.estimate("margin-change"))
     if key not in ("up", "down"):
-        both = {("up", "up"): "harden", ("down", "down"): "soften", ("flat", "flat"): "flat"}
-        key = both.get((trend(support), trend(opposition)), "mixed")
+        key = _MOVEMENTS.get((trend(support), trend(opposition)), "mixed")
     return draft.state(
         "answer.movement",
         summary=draft.say(f"movement.{key}"),
         support=draft.ranged(support),
         opposition=draft.ranged(opposition),
     )
+
+
+def _hinge(draft: Draft) -> list[Claim]:
+    found = drivers(draft.runs)
+    if not found or abs(correlations(draft.runs)[found[0]]) < _CLOSE_TIE:
+        return []
+    cites = [draft.estimate(f"support-when-{end}", found[0]).id for end in ("low", "high")]
+    return [draft.state("answer.hinge", *cites, assumption=draft.assumption(found[0]))]
 
 
 def _divide(draft: Draft) -> list[Claim]:

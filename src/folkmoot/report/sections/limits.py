@@ -109,14 +109,11 @@ def _voices(draft: Draft) -> list[Claim]:
 
 
 def _events(draft: Draft) -> list[Claim]:
-    scenario = draft.scenario
-    claims = [
-        draft.state(
-            "limits.event",
-            when=draft.moment(f"scn-event.{place}"),
-            text=as_sentence(event.text),
-        )
-        for place, event in sorted(enumerate(scenario.events), key=lambda pair: pair[1].round)
-        if event.round < scenario.size.rounds
-    ]
+    scenario, claims = draft.scenario, []
+    for place, event in sorted(enumerate(scenario.events), key=lambda pair: pair[1].round):
+        if event.round < scenario.size.rounds:
+            quote = draft.quote(event, event.text)
+            text = draft.in_quotes(quote) if quote else as_sentence(event.text)
+            when = draft.moment(f"scn-event.{place}")
+            claims.append(draft.state("limits.event", when=when, text=text))
     return [draft.state("limits.events" if claims else "limits.no-events"), *claims]

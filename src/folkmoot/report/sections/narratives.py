@@ -1,5 +1,7 @@
 """Which arguments spread, and who carries them."""
 
+import re
+
 from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
 from folkmoot.report.draft import Draft, judgement_id, name
 from folkmoot.report.phrasebook import as_sentence
@@ -8,6 +10,7 @@ from folkmoot.report.wording import leaders
 from folkmoot.worlds.platforms.scenario import Narrative
 
 _MOST_NAMED = 3
+_USUALLY = 25  # The per cent of runs in which a usual leader may be beaten.
 _A_POST_IN_MOST_RUNS = 0.5
 
 
@@ -24,22 +27,21 @@ def narratives(draft: Draft) -> list[Block]:
 
 
 def _widest(draft: Draft, ranked: list[Narrative]) -> list[Claim]:
-    claims = [draft.state("narratives.heard", reach=draft.ranged(draft.estimate("reach")))]
-    reaches = [draft.estimate("reach", each.id) for each in ranked]
-    top = leaders(reaches)
+    overall = draft.estimate("reach")
+    heard = draft.state("narratives.heard", reach=draft.ranged(overall))
     if len(ranked) < 2:
-        return claims
-    key = "widest" if len(top) == 1 else "widest-few"
-    key = "widest-none" if len(top) > _MOST_NAMED or len(top) == len(ranked) else key
-    return [
-        *claims,
-        draft.state(
-            f"narratives.{key}",
-            *(reaches[place].id for place in top),
-            names=draft.names([ranked[place] for place in top]),
-            reach=draft.ranged(reaches[0]),
-        ),
-    ]
+        return [heard]
+    reaches = [draft.estimate("reach", each.id) for each in ranked]
+    top = leaders(reaches, _USUALLY)
+    if len(top) > _MOST_NAMED or len(top) == len(ranked):
+        key = "widest-none"
+    elif len(top) > 1:
+        key = "widest-few"
+    else:
+        key = "widest" if len(leaders(reaches)) == 1 else "widest-usually"
+    cites = [overall.id, *(reaches[place].id for place in top)]
+    slots = {"names": draft.names([ranked[p] for p in top]), "reach": draft.ranged(reaches[0])}
+    return [heard, draft.state(f"narratives.{key}", *cites, **slots)]
 
 
 def _talk(draft: Draft) -> list[Claim]:
@@ -65,7 +67,11 @@ def _row(draft: Draft, head: list[str], narrative: Narrative) -> Row:
         draft.quoted[quote.text] = name(narrative)
         words = draft.in_quotes(quote)
     side = "for" if narrative.stance > 0 else "against" if narrative.stance < 0 else "neither"
-    label = draft.say("narratives.label", name=name(narrative), side=draft.say(f"side.{side}"))
+    word = draft.text(f"side.{side}")
+    tells_side = side == "neither" or re.match(rf"{word}\w?[:：]", narrative.name, re.IGNORECASE)
+    label = draft.say(
+        "narratives.bare" if tells_side else "narratives.label", name=name(narrative), side=word
+    )
     reach, carried = (draft.estimate(each, narrative.id) for each in ("reach", "carried"))
     groups, shares = _carriers(draft, narrative)
     cells = [
@@ -84,7 +90,7 @@ def _carriers(draft: Draft, narrative: Narrative) -> tuple[Phrase, list[str]]:
         return draft.say("narratives.nobody"), []
     segments = draft.scenario.segments
     shares = [draft.estimate("carrier-share", narrative.id, each.id) for each in segments]
-    top = leaders(shares, upsets=25)
+    top = leaders(shares, _USUALLY)
     ids = [shares[place].id for place in top]
     if len(top) > 2:
         return draft.say("narratives.spread"), ids

@@ -1,5 +1,7 @@
 """How opinion moves in each group."""
 
+from itertools import product
+
 from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph, Row, Table
 from folkmoot.report.charts import band_chart
 from folkmoot.report.draft import Draft, judgement_id, name
@@ -61,13 +63,12 @@ def _camps(draft: Draft, ranked: list[Segment]) -> list[Claim]:
 
 
 def _movers(draft: Draft, ranked: list[Segment]) -> list[Claim]:
-    moves = _sorted_by(draft, "support-change", ranked)
-    everyone = "all-" if len(moves) == 1 else ""
-    claims = [
-        _about(draft, f"{everyone}moves-{way}", "support-change", moves[way])
-        for way in ("up", "down")
-        if way in moves
-    ]
+    claims = []
+    for side, way in product(("support", "opposition"), ("up", "down")):
+        if group := _sorted_by(draft, f"{side}-change", ranked).get(way):
+            names = draft.names(group) if group != ranked else draft.say("segments.everyone")
+            cites = [draft.estimate(f"{side}-change", each.id).id for each in group]
+            claims.append(draft.state(f"segments.{side}-{way}", *cites, names=names))
     return claims or [_about(draft, "moves-none", "support-change", ranked)]
 
 
@@ -86,4 +87,4 @@ def _why(draft: Draft, segment: Segment, reasons: dict[str, Segment]) -> Claim:
     if (first := reasons.setdefault(why, segment)) is not segment:
         slots = {"name": name(segment), "other": name(first)}
         return draft.state("segments.same-reason", judgement_id(segment), **slots)
-    return draft.claim((Words(text=why),), *draft.passages(segment)[:1], judgement_id(segment))
+    return draft.claim((Words(text=why),), judgement_id(segment))

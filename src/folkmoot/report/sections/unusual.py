@@ -68,6 +68,10 @@ def _apart(draft: Draft, role: str, repeat: int) -> list[Claim]:
         return [draft.state(f"unusual.no-cause-{role}", draft.estimate("support").id)]
     ends = [(key, "high" if high else "low") for key, high in draws]
     causes = [draft.assumption(key, f"drawn-{end}") for key, end in ends]
+    groups = [draft.named.get(f"scn-segment.{key.removeprefix('leaning.')}") for key, _ in ends]
+    if all(groups) and len({end for _, end in ends}) == 1:
+        names = draft.names([group for group in groups if group])
+        causes = [draft.say(f"drawn-{ends[0][1]}.leaning", name=names)]
     cites = [draft.estimate(f"support-when-{end}", key).id for key, end in ends]
     return [draft.state(f"unusual.cause-{role}", *cites, causes=draft.phrases.join(causes, "also"))]
 
