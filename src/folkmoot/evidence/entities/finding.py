@@ -104,7 +104,7 @@ def _assemble(
         key=lambda s: (has_han(s) == chinese, not s.isupper(), _fullness(s), spellings[s]),
     )
     styled = Counter(form for n in same if kind == "person" and (form := _styled(n, titles.get(n))))
-    if styled and not has_han(name) and " " not in name:
+    if 2 * styled.total() > len(same) and not has_han(name) and " " not in name:
         name = styled.most_common(1)[0][0]
     # Namesakes who were kept apart still need an id each.
     identity = content_key(kind, key_of(same[0].text if has_han(name) else name))

@@ -38,6 +38,9 @@ def settle_kinds(
         for key, same in uses.items()
         if key in defined or not _names_nothing(same, ordinary)
     }
+    for key, same in uses.items():
+        if kinds.get(key) == "person" and _is_family(same, kinds):
+            kinds[key] = "group"
     explained = {d.short.key for d in definitions} | surnames | _known_initials(uses, kinds)
     actors = {
         key: uses[key]
@@ -91,6 +94,15 @@ def _is_fragment(name: Name) -> bool:
     following = re.match(r" ([A-Z][a-z]+)", name.after)
     is_adjective = _DEMONYM.fullmatch(name.text) is not None
     return is_adjective and following is not None and following[1].lower() not in heads("person")
+
+
+def _is_family(same: Sequence[Name], kinds: dict[str, Kind]) -> bool:
+    """As in "the Hales", where Hale is a person."""
+    key = same[0].key
+    plural = any(
+        key.endswith(end) and kinds.get(key.removesuffix(end)) == "person" for end in ("s", "es")
+    )
+    return plural and any(re.search(r"\b[Tt]he (?:\w+ )?$", name.before) for name in same)
 
 
 def _vote(same: Sequence[Name]) -> Kind:

@@ -55,9 +55,11 @@ def merge_people(names: Sequence[Name], titles: Mapping[Name, Title]) -> list[li
         bearers = by_surname[word]
         if not bearers and style in _BEFORE_GIVEN_NAME:
             bearers = by_given_name[word]
+            if len(bearers) == 1 and not _is_introduced(bearers[0], same):
+                bearers = []
         bearers = [person for person in bearers if document in person.documents] or bearers
         fitting = _fitting(bearers, same, style, in_use[document, word])
-        if not style and len(fitting) > 1:
+        if not style and len(fitting) > 1 and fitting[0].parts[-1] == word:
             same = _give_to_first_introduced(fitting, same)
             if not same:
                 continue
@@ -71,6 +73,15 @@ def merge_people(names: Sequence[Name], titles: Mapping[Name, Title]) -> list[li
                 by_surname[word] += fitting
         fitting[0].take(same, style)
     return [sorted(person.names, key=lambda name: name.place) for person in people]
+
+
+def _is_introduced(person: _Person, given_names: Sequence[Name]) -> bool:
+    """A full name in a byline, or late in the text, does not explain a given name's uses."""
+    early = given_names[len(given_names) // 4].place
+    return any(
+        len(_parts(name)) > 1 and name.sentence.passage.kind == "prose" and name.place < early
+        for name in person.names
+    )
 
 
 def _give_to_first_introduced(bearers: Sequence[_Person], same: list[Name]) -> list[Name]:
@@ -154,7 +165,8 @@ def _clash(style: str, other: str) -> bool:
     offices = {style, other}.isdisjoint(forms_of_address())
     if offices:
         return not (style.endswith(other) or other.endswith(style))
-    return bool(_sex_of(style) and _sex_of(other))
+    married = not words("married_address").isdisjoint((style, other))
+    return married or bool(_sex_of(style) and _sex_of(other))
 
 
 def _fitting(

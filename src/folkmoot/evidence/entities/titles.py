@@ -142,7 +142,9 @@ def _english_start(text: str, start: int, others: Sequence[Name]) -> int:
 def _modifies_title(word: str, up_to_title: str) -> bool:
     if word[0].isupper() or word in words("title_modifiers") or word in heads("person"):
         return True
-    follows_article = _DETERMINER.search(up_to_title[-60:]) and not word.endswith(("ed", "s"))
+    follows_article = _DETERMINER.search(up_to_title[-60:]) and not word.endswith(
+        ("ed", "ing", "s")
+    )
     return bool(follows_article) or word.endswith(("'s", "’s"))
 
 
