@@ -88,9 +88,9 @@ def mesa_rate(agents):
 
 def folkmoot_rate(scenario):
     world = stage(scenario, repeat=0).world
-    play_rounds(world, 0, 0)
+    play_rounds(world, 0, 0, False)
     started = time.process_time()
-    play_rounds(world, 0, scenario.size.rounds)
+    play_rounds(world, 0, scenario.size.rounds, False)
     seconds, steps = time.process_time() - started, world.tally.visits.sum()
     return steps / seconds, world.accounts.readings.sum() / steps
 

@@ -13,17 +13,20 @@ from folkmoot.worlds.platforms.staging import Stage, stage
 ENGINE_VERSION = 1
 """Raised with any change to the numbers that a seed gives."""
 
+_LOGGED = ("round", "actor", "platform", "move", "item", "target", "narrative", "line")
+
 
 def run_once(scenario: Scenario, repeat: int, log: bool = False) -> Outcome:
-    staged = stage(scenario, repeat)
+    staged, log = stage(scenario, repeat), bool(log)
     world, rounds = staged.world, scenario.size.rounds
-    play_rounds(world, 0, 0)  # Compiles, off the clock.
+    play_rounds(world, 0, 0, log)  # Compiles, off the clock.
 
     started = time.perf_counter()
-    if log:
-        moves = [world.desk.moves[: play_rounds(world, r, r + 1)].copy() for r in range(rounds)]
-    else:
-        play_rounds(world, 0, rounds)
+    now, pages = 0, []
+    while now < rounds:
+        now, count = play_rounds(world, now, rounds, log)
+        if log:
+            pages.append({name: world.desk.moves[name][:count].copy() for name in _LOGGED})
     seconds = time.perf_counter() - started
 
     tally, crowd = world.tally, scenario.size.crowd
@@ -51,23 +54,13 @@ def run_once(scenario: Scenario, repeat: int, log: bool = False) -> Outcome:
         moves=tally.moves,
         agent_steps=int(tally.visits.sum()),
         seconds=seconds,
-        log=_action_log(staged, moves) if log else None,
+        log=_action_log(staged, pages) if log else None,
     )
 
 
-def _action_log(staged: Stage, rounds: list[Records]) -> ActionLog:
-    moves = np.concatenate(rounds)
-    actors, world = moves["actor"].copy(), staged.world
+def _action_log(staged: Stage, pages: list[dict[str, Records]]) -> ActionLog:
+    columns = {name: np.concatenate([page[name] for page in pages]) for name in _LOGGED}
+    actors, world = columns["actor"], staged.world
     in_crowd = (actors != NOBODY) & (actors < world.rules.crowd)
-    return ActionLog(
-        round=np.repeat(np.arange(len(rounds), dtype=np.int32), [len(made) for made in rounds]),
-        actor=actors,
-        segment=np.where(in_crowd, world.accounts.people["segment"][actors], np.int16(NOBODY)),
-        platform=moves["platform"].copy(),
-        move=moves["move"].copy(),
-        item=moves["item"].copy(),
-        target=moves["target"].copy(),
-        narrative=moves["narrative"].copy(),
-        line=moves["line"].copy(),
-        lines=staged.lines,
-    )
+    segments = np.where(in_crowd, world.accounts.people["segment"][actors], np.int16(NOBODY))
+    return ActionLog(**columns, segment=segments, lines=staged.lines)

@@ -47,12 +47,13 @@ def stage(scenario: Scenario, repeat: int) -> Stage:
     cast = script.cast()
     board = _board(scenario, script.shelves)
     gathered = c.SEARCHED + c.TRENDS + c.FOLLOWS + c.STRANGERS + c.HOME_THREADS + c.JOINED_THREADS
+    busiest = len(accounts.keys) * (c.ATTENTION + 2) + len(cast.cues)
     desk = Desk(
         active=np.empty(len(accounts.keys) + 1, np.int32),
         candidates=np.empty(gathered + len(board.cards) - 3 * scenario.size.crowd, np.int64),
         feed=np.empty(c.ATTENTION, np.int64),
-        # Room for the busiest round possible. Pages that are never written cost nothing.
-        moves=np.empty(len(accounts.keys) * (c.ATTENTION + 2) + len(cast.cues), state.MOVE),
+        # Pages that are never written cost nothing.
+        moves=np.empty(2 * busiest, state.MOVE),
     )
     rules = make_rules(scenario, assumptions, starts)
     world = World(accounts, board, rules, cast, _tally(scenario, accounts.people), desk)

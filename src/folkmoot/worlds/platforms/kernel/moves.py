@@ -32,6 +32,7 @@ def note(world: World, count: int, visit: Visit, move: int, target_slot: int) ->
     """Fills in row `count` of the desk, as for a move that writes nothing."""
     row = world.desk.moves[count]
     row.actor, row.platform, row.move = visit.account, visit.platform, move
+    row.round = visit.round
     row.item = row.slot = row.line = row.target = row.narrative = NOBODY
     row.target_slot = target_slot
     if target_slot != NOBODY:

@@ -16,17 +16,24 @@ from folkmoot.worlds.platforms.kernel.visit import react
 
 
 @kernel
-def play_rounds(world: World, first: int, last: int) -> int:
-    """Returns the number of moves in the final round, which are still on the desk."""
+def play_rounds(world: World, first: int, last: int, keep: bool) -> tuple[int, int]:
+    """Returns the next round to play, and the number of moves on the desk.
+
+    With `keep`, moves pile up there, and play stops early when another round might not fit.
+    """
     accounts, rules, tally = world.accounts, world.rules, world.tally
     count = 0
     for now in range(first, last):
+        if not keep:
+            count = 0
+        elif 2 * count > len(world.desk.moves):
+            return now, count
         tally.reached[now + 1] = tally.reached[now]
         for segment in range(tally.camps.shape[1]):
             for side in range(3):
                 tally.camps[now + 1, segment, side] = tally.camps[now, segment, side]
 
-        count = cued = _follow_cues(world, now)
+        count = cued = _follow_cues(world, now, count)
         online = _wake(world, now)
         for place in range(online):
             _expect(accounts, world.desk.active[min(place + 1, online - 1)])
@@ -42,13 +49,12 @@ def play_rounds(world: World, first: int, last: int) -> int:
             else:
                 count = play(world, visit, read, count)
         publish(world, cued, count, now)
-    return count
+    return last, count
 
 
 @part
-def _follow_cues(world: World, now: int) -> int:
+def _follow_cues(world: World, now: int, count: int) -> int:
     """Scheduled posts and news go up at once, so that this round's readers see them."""
-    count = 0
     for index in range(len(world.cast.cues)):
         cue = world.cast.cues[index]
         if cue.round != now:

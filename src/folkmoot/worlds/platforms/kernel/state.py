@@ -68,6 +68,7 @@ MOVE = _record(
     actor="i4",
     slot="i4",
     target_slot="i4",
+    round="i4",
     narrative="i2",
     line="i2",
     target_points="u2",
@@ -180,12 +181,13 @@ class Tally(NamedTuple):
 
 
 class Desk(NamedTuple):
-    """Scratch space, which holds nothing from one round to the next."""
+    """Scratch space. No round depends on what an earlier one left here."""
 
     active: NDArray[np.int32]
     candidates: NDArray[np.int64]
     feed: NDArray[np.int64]
     moves: Records
+    """Twice the room that the busiest possible round needs."""
 
 
 class World(NamedTuple):
