@@ -17,7 +17,10 @@ from folkmoot.core.statement import Document, Passage
 from folkmoot.core.tasks import Backend
 from folkmoot.evidence.voices import prose
 
-_FUNCTION_WORDS = re.compile(r"the|and|that|for|with|from|must|should|will|would|are|its|has")
+_FUNCTION_WORDS = re.compile(
+    r"the|and|that|for|with|from|must|should|will|would|are|its|has|"
+    r"propos\w+|plans?|ruling|decision"
+)
 
 
 @dataclass(frozen=True)

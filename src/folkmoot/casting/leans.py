@@ -26,20 +26,26 @@ _PRAISE = Words(r"welcom|applaud|prais|hail|欢迎|称赞|肯定")
 _WITHOUT_IT = Words(
     r"without (?:the|this|it\b)|if not\b|unless|otherwise|不[^，。]{1,6}就|否则|若不|如果不"
 )
+_FORESEES = Words(
+    r"will\b|would|could|means?\b|将|(?<![协工渔社机与员听场])会(?![议场员长的])|可能"
+)
+_WORRIES = Words(r"fears?\b|worr|concerned|warn|担心|担忧|忧心|警告")
 _APPROVES = Words(
-    r"support(?:s|ed|ing)?\b(?! (?:data|staff))|in favou?r|welcom|back(?:s|ed|ing)\b|endors|applaud|"
-    r"prais(?:ed|es|ing)|hail(?:s|ed)|defend|victory|historic\b|landmark|overdue|legitimate|justified|"
-    r"(?:right|best|only responsible) (?:thing|decision|choice|way|news)|good news|is necessary|"
-    rf"(?:pass|approve|apply|application of|enforce|execute|implement|respect|uphold|adopt) {_MEASURE}|"
-    r"支持|赞成|赞同|欢迎|称赞|肯定|辩护|正当性|合理|势在必行|有必要|值得|早该|力挺"
+    r"support(?:s|ed)?\b|in favou?r|welcom|back(?:s|ed|ing)\b|endors|applaud|prais(?:ed|es|ing)|"
+    r"hail(?:s|ed)|defend|victory|historic\b|landmark|overdue|legitimate|justified|is necessary|"
+    r"(?:right|best|responsible) (?:thing|decision|choice|way|news)|good news|"
+    r"(?:intended|designed|aims?) to|"
+    rf"(?:pass|approve|apply|enforce|execute|implement|respect|uphold|adopt) {_MEASURE}|"
+    r"支持|赞成|赞同|欢迎|称赞|肯定|辩护|正当性|合理|势在必行|有必要|值得|早该|力挺|旨在"
 )
 _PROTESTS = Words(
     r"oppos(?:e|ing)|opposition to|condemn|critici[sz]|denounc|slam|reject|dismiss|resist|protest|"
     r"object(?:s|ed|ion)|boycott|strike\b|fight|appalled|horrified|outrage|angry|anger|furious|"
-    r"dangerous|reckless|mistake|unfair|unjust|indefensible|unacceptable|punish|counter-?measures?|"
-    rf"sue[sd]?\b|lawsuit|(?:challenge|repeal|stop|block|scrap|overturn|withdraw|throw|against) {_MEASURE}|"
+    r"dangerous|reckless|mistake|unfair|unjust|indefensible|unacceptable|punish|counter-?measure|"
+    r"sue[sd]?\b|lawsuit|"
+    rf"(?:challenge|repeal|stop|block|scrap|overturn|withdraw|throw|against) {_MEASURE}|"
     r"反对|批评|痛批|抨击|谴责|指责|质疑|抗议|抵制|罢工|起诉|诉讼|挑战|撤回|退回|愤怒|不满|不高兴|"
-    r"不公|违法|毫无道理|打压|绝不|无法接受"
+    r"不公|毫无道理|打压|绝不|无法接受"
 )
 _NEGATED = re.compile(
     r"(?:\b(?:not|never|no|cannot|n't|refused? to)(?: \w+)? |[不未没无][有会再能太]?)$"
@@ -67,48 +73,63 @@ class Saying:
     speaker: str = ""
 
 
+@dataclass(frozen=True)
+class _Tone:
+    """What the judge makes of a saying, from pairs of opposite statements."""
+
+    mood: float
+    """From gloomy (-1) to glad (1)."""
+    hopes: dict[str, float]
+    """For each concern that it names, from raising the fear (-1) to holding out the want (1)."""
+
+
 def read_leans(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[float]:
     """For each saying, from -1 (against) to 1 (for)."""
-    judge = brief.backend.judge
-    stances = judge.judge_stance([(saying.text, brief.proposal.text) for saying in sayings])
+    stances = brief.backend.judge.judge_stance([(s.text, brief.proposal.text) for s in sayings])
+    leans = [stance.lean if stance else 0.0 for stance in stances]
     if brief.backend.writer:
-        return [_lean(stance) for stance in stances]
-    tones = _tones(brief, stakes, sayings)
+        return leans
     sides = concern_sides(stakes)
-    leans = []
-    for saying, stance, tone in zip(sayings, stances, tones, strict=True):
-        if saying.speaker and _enacts(brief, saying.text):
-            leans.append(0.9)
-            continue
-        attitude = _attitude(brief, saying.text)
-        if tone < 0 and attitude >= 0:
-            tone *= _whose_worry(saying.text, stakes, sides, attitude)
-        leans.append(tanh(0.9 * attitude + tone + 0.25 * _lean(stance)))
-    return leans
+    return [
+        _weigh(brief, saying, tone, lean, sides)
+        for saying, tone, lean in zip(sayings, _tones(brief, stakes, sayings), leans, strict=True)
+    ]
 
 
-def _lean(verdict: Verdict | None) -> float:
-    return verdict.lean if verdict else 0.0
-
-
-def _whose_worry(
-    text: str, stakes: Sequence[Stake], sides: dict[str, float], attitude: float
+def _weigh(
+    brief: Brief, saying: Saying, tone: _Tone, stance: float, sides: dict[str, float]
 ) -> float:
-    """1 where a gloomy text blames the proposal, and -1 where it blames things as they are.
+    if saying.speaker and _enacts(brief, saying.text):
+        return 0.9
+    attitude = _attitude(brief, saying.text)
+    foresees = bool(_FORESEES.find(saying.text))
+    # Good news counts only as a promise, while a harm counts whether foreseen or recalled.
+    hopes = {key: hope if foresees else min(hope, 0) for key, hope in tone.hopes.items()}
+    if _WORRIES.find(saying.text):
+        hopes = {key: min(hope, -0.6) for key, hope in hopes.items()}
+    mood = tone.mood if foresees or attitude else min(tone.mood, 0)
+    mood += 0.6 * max(hopes.values(), key=abs, default=0)
+    if mood < 0 and attitude >= 0:
+        # Gloom that attacks nothing belongs to the side whose fear it raises: deaths at a
+        # crossing are an argument for the speed limit.
+        side = sum(sides[concern] for concern, hope in hopes.items() if hope < -0.2)
+        if attitude > 0 or _WITHOUT_IT.find(saying.text):
+            mood *= -0.5
+        elif side > 0.3:
+            mood *= -min(side, 1)
+    if not (foresees or _is_on_the_matter(brief, saying.text)):
+        mood, stance = 0.5 * mood, 0.5 * stance
+    return tanh(0.9 * attitude + mood + 0.15 * stance)
 
-    A worry belongs to the side that holds the concern: deaths at a crossing are an argument for
-    the speed limit.
-    """
-    if attitude > 0 or _WITHOUT_IT.find(text):
-        return -0.5
-    side = sum(sides[c.id] for c in concerns_of(stakes) if c.words.find(text))
-    return -min(side, 1.0) if side > 0.3 else 1.0
+
+def _is_on_the_matter(brief: Brief, text: str) -> bool:
+    return bool(_MEASURES.find(text)) or brief.overlap(text) >= 0.15
 
 
 def _attitude(brief: Brief, text: str) -> float:
     simplified = to_simplified(text)
     # People praise many things in passing, but seldom protest at what is beside the point.
-    on_the_matter = _MEASURES.find(text) or brief.overlap(text) >= 0.15
+    on_the_matter = _is_on_the_matter(brief, text)
     votes = [
         -sign if _NEGATED.search(simplified[: match.start()]) else sign
         for sign, words in ((1, _APPROVES), (-1, _PROTESTS))
@@ -128,8 +149,7 @@ def _enacts(brief: Brief, text: str) -> bool:
     )
 
 
-def _tones(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[float]:
-    """How glad or gloomy each saying is, from pairs of opposite statements put to the judge."""
+def _tones(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[_Tone]:
     questions = [_opposites(saying, stakes) for saying in sayings]
     pairs = [
         (saying.text, statement)
@@ -142,13 +162,13 @@ def _tones(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> 
     for opposites in questions:
         answers = {key: (next(verdicts), next(verdicts)) for key in opposites}
         good, bad = answers.pop("news")
-        tone = 0.3 * (good.lean - bad.lean)
+        mood = 0.3 * (good.lean - bad.lean)
         if "speaker" in answers:
             glad, sorry = answers.pop("speaker")
             approval = (glad.lean - sorry.lean) / 2
-            tone += 0.8 * (min(approval, 0) + max(approval - _APPROVAL_FLOOR, 0))
+            mood += 0.8 * (min(approval, 0) + max(approval - _APPROVAL_FLOOR, 0))
         tones.append(
-            tone + 0.6 * max((w.yes - f.yes for w, f in answers.values()), key=abs, default=0)
+            _Tone(mood, {key: want.yes - fear.yes for key, (want, fear) in answers.items()})
         )
     return tones
 

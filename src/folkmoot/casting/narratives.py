@@ -18,10 +18,11 @@ from folkmoot.worlds.platforms.scenario import Narrative
 NEWS = "news"
 _EACH_SIDE = 4
 _UNSPOKEN_CANDIDATES = 20
-_CLEAR_ARGUMENT = 0.3
+_CLEAR_ARGUMENT = 0.35
+_SOME_MEANING = 0.15
 _ARGUES = Words(
     r"will\b|would|could|should|because|risk|fear|concern|warn|argu|result(?:s|ing) in|lead to|"
-    r"intended to|ensur|prevent|将|会|可能|应该|因为|由于|导致|担心|认为|破坏|才能|让"
+    r"intended to|ensur|prevent|将|会(?![议场])|可能|应该|因为|因此|由于|导致|担心|认为|同意|才能|让"
 )
 
 
@@ -47,7 +48,7 @@ def find_narratives(
         _narrative(brief, slot[0], chosen[slot], concerns, witnesses[:, row])
         for row, slot in enumerate(slots)
     ]
-    return [*narratives, _news(brief)]
+    return [*narratives, _news(brief, narratives)]
 
 
 def _best_arguments(
@@ -60,7 +61,7 @@ def _best_arguments(
         (meaning[at] + words[at] + 0.3 * np.sign(a.lean) * sides[c.id] + a.strength, c.id, a)
         for row, a in enumerate(arguments)
         for column, c in enumerate(concerns)
-        if words[at := (row, column)] >= 0.5
+        if words[at := (row, column)] >= 0.5 and meaning[at] >= _SOME_MEANING
     ]
     chosen: dict[tuple[str, bool], _Argument] = {}
     for _, concern, argument in sorted(offers, key=lambda offer: -offer[0]):
@@ -72,7 +73,7 @@ def _best_arguments(
 
 
 def _spoken_arguments(actors: Sequence[Actor]) -> list[_Argument]:
-    """A remark argues for its speaker's side, unless it plainly says otherwise."""
+    """The remarks that lean the way their speakers do."""
     return [
         _Argument(
             r.utterance.text.strip("，；, "),
@@ -83,7 +84,7 @@ def _spoken_arguments(actors: Sequence[Actor]) -> list[_Argument]:
         for actor in actors
         for r in actor.remarks
         if abs(actor.stance) >= CLEAR_SIDE
-        and r.lean * actor.stance > -0.1
+        and r.lean * np.sign(actor.stance) > 0.1
         and _is_quotable(r.utterance.text)
     ]
 
@@ -96,7 +97,7 @@ def _unspoken_arguments(
     promise = {
         p: brief.relevance[p.id] + 0.1 * min(len(_ARGUES.find(p.text)), 3) + 0.1 * min(touched, 3)
         for p in brief.passages
-        if p.id not in spoken and _is_quotable(p.text)
+        if p.id not in spoken and _is_quotable(p.text) and _ARGUES.find(p.text)
         if (touched := sum(len(concern.words.find(p.text)) for concern in concerns))
     }
     passages = sorted(promise, key=lambda p: -promise[p])[:_UNSPOKEN_CANDIDATES]
@@ -184,9 +185,11 @@ def _narrative(
     )
 
 
-def _news(brief: Brief) -> Narrative:
-    quotable = [p for p in brief.passages if _is_quotable(p.text)] or brief.passages
-    passage = brief.most_relevant(quotable, 1)[0]
+def _news(brief: Brief, arguments: Sequence[Narrative]) -> Narrative:
+    taken = {cite for argument in arguments for cite in argument.cites}
+    free = [p for p in brief.passages if _is_quotable(p.text) and p.id not in taken]
+    # Documents open with their news.
+    passage = brief.most_relevant(free[:5] or brief.passages, 1)[0]
     return Narrative(
         id=NEWS, name=brief.say("news"), text=passage.text, stance=0, doubt=0, cites=(passage.id,)
     )

@@ -29,6 +29,7 @@ _TEMPERS = {
 }
 _USUAL_TEMPER = (0.015, 0.4)
 _FEWEST = 4
+_FIRM = 0.3
 _KINDS: dict[str, Literal["person", "group"]] = {"person": "person", "group": "group"}
 
 
@@ -41,7 +42,10 @@ def write_principals(
     concerns: Sequence[Concern],
     cast: int,
 ) -> list[Principal]:
-    stand_ins = _stand_ins(brief, actors, segments, narratives)[: max(cast - len(actors), 0)]
+    sided = [actor for actor in actors if abs(actor.stance) >= CLEAR_SIDE]
+    stand_ins = _stand_ins(brief, sided, segments, narratives)[: cast - len(sided)]
+    onlookers = [actor for actor in actors if actor not in sided]
+    actors = sided + onlookers[: cast - len(sided) - len(stand_ins)]
     ids: dict[str, str] = {}
     for actor in actors:
         ids[actor.entity.id] = unique_id(
@@ -148,7 +152,8 @@ def _stand_ins(
     for segment in sorted(segments, key=lambda s: -abs(s.leaning) * s.engagement):
         side = 1 if segment.leaning > 0 else -1
         side_is_silent = not any(stance * side >= CLEAR_SIDE for stance in stances)
-        if abs(segment.leaning) >= DIVIDED and (side_is_silent or len(stances) < _FEWEST):
+        unheard = not segment.voiced and abs(segment.leaning) >= _FIRM and len(stances) < _FEWEST
+        if unheard or (side_is_silent and abs(segment.leaning) >= DIVIDED):
             name = brief.say("spokesperson", segment=mid_sentence(segment.name))
             add(
                 f"voice_{segment.id}", name, "spokesperson_role", 0.8 * side, list(segment.concerns)

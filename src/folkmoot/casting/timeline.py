@@ -29,13 +29,19 @@ _AHEAD = Words(
     r"(?:\w+day|\d{1,2} [a-z]+|[a-z]+ \d{1,2}\b|week|month)|将[于在].{0,4}[周月日天]|定于|下[周月]"
 )
 _MOST_EVENTS = 2
+_SAME_EVENT = 0.8  # cosine
 _LONGEST_ROUND = 7 * _DAY
 
 
 def plan_time(brief: Brief, rounds: int) -> tuple[Clock, list[Event]]:
     """A round is an hour, unless the question sets a horizon or something is yet to happen."""
     ahead = [p for p in brief.passages if _OCCASION.find(p.text) and _AHEAD.find(p.text)]
-    ahead = sorted(brief.most_relevant(ahead, _MOST_EVENTS), key=brief.passages.index)
+    ahead = brief.most_relevant(ahead, _MOST_EVENTS)
+    if len(ahead) == _MOST_EVENTS:
+        first, second = brief.embed([passage.text for passage in ahead])
+        ahead = (
+            ahead[:1] if first @ second > _SAME_EVENT else sorted(ahead, key=brief.passages.index)
+        )
     horizon = _horizon(brief.question)
     minutes = round(horizon / rounds) if horizon else 120 if ahead else 60
     clock = Clock(minutes_per_round=min(max(minutes, 1), _LONGEST_ROUND))

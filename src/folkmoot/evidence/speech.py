@@ -25,7 +25,10 @@ _HELPER_EN = (
     r"(?:has|have|had|is|are|was|will|would|also|now|then|later|since|already|both|again|still|"
     r"first|not|did|does|\w+ly|on \w+day|yesterday|today)"
 )
-_ASIDE_EN = r"(?:\s*\([^()]*\)|\)| (?:party|group|union|company)|,[^,\"“”]{1,90},|,| (?:of|at|from) (?:the )?(?:[A-Z][\w'’-]* ?){1,5})"
+_ASIDE_EN = (
+    r"(?:\s*\([^()]*\)|\)| (?:party|group|union|company)|,[^,\"“”]{1,90},|,|"
+    r" (?:of|at|from) (?:the )?(?:[A-Z][\w'’-]* ?){1,5})"
+)
 _AFTER_EN = re.compile(rf"{_ASIDE_EN}{{0,2}}\s*(?:{_HELPER_EN} ){{0,3}}{_VERB_EN}(?! by\b)")
 _PLAIN_AFTER_EN = re.compile(rf" (?:{_HELPER_EN} ){{0,2}}{_VERB_EN}(?! by\b)")
 _BEFORE_EN = re.compile(
@@ -58,7 +61,10 @@ PRONOUN_EN = (
     r"^(?:He|She|It|They|The (?:\w+ )?(?:group|company|union|agency|charity|ministry|party)) "
     rf"(?:{_HELPER_EN} ){{0,3}}{_VERB_EN}|[\"”,] (?:he|she|they|it) {_VERB_EN}"
 )
-PRONOUN_ZH = rf"^(?:不过，|此外，)?(?:[他她]们?|该[^，。]{{1,3}})[^，。]{{0,4}}?(?:{_VERB_ZH})|援引[他她]的话"
+PRONOUN_ZH = (
+    rf"^(?:不过，|此外，)?(?:[他她]们?|该[^，。]{{1,3}})[^，。]{{0,4}}?(?:{_VERB_ZH})|"
+    r"援引[他她]的话"
+)
 
 _BODY_EN = re.compile(
     r"\b(?:(?!(?:the|a|an|and|but|some|many|several|other|that|of|by|to|its|their)\b)[a-z-]+ ){1,2}"
