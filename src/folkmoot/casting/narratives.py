@@ -22,7 +22,8 @@ _CLEAR_ARGUMENT = 0.35
 _SOME_MEANING = 0.15
 _ARGUES = Words(
     r"will\b|would|could|should|because|risk|fear|concern|warn|argu|result(?:s|ing) in|lead to|"
-    r"intended to|ensur|prevent|将|会(?![议场])|可能|应该|因为|因此|由于|导致|担心|认为|同意|才能|让"
+    r"intended to|ensur|prevent|"
+    r"将|会(?![议场])|可能|应该|因为|因此|由于|导致|担心|认为|同意|才能|让"
 )
 
 
@@ -182,6 +183,8 @@ def _narrative(
         # The witnesses' disagreement is the measure of how little the ratings can be trusted.
         doubt=round(max(0.1, float(np.nanstd(witnesses, axis=0).mean())), 2),
         cites=argument.cites,
+        # A stock argument has to occur to someone; a published one is already about.
+        familiar=0.1 if argument.cites else 0.05,
     )
 
 

@@ -42,7 +42,8 @@ _FRAMES_ZH = (
 )
 _FOLLOW_UP = re.compile(
     r"(?:,? and|;|,) (?:who|what|why|how|which (?:groups|arguments)|will|where)\b.*$|"
-    r"(?: (?:change|develop|evolve|shift|move))?(?: (?:over|in|during) the (?:next|coming|first) .+)?$|"
+    r"(?: (?:change|develop|evolve|shift|move))?"
+    r"(?: (?:over|in|during) the (?:next|coming|first) .+)?$|"
     r"，(?:谁|哪|为什么|为何|舆论).*$",
     re.IGNORECASE,
 )

@@ -115,7 +115,7 @@ def _catalogue_stakes(brief: Brief) -> list[Stake]:
     if not named:
         signs |= dict.fromkeys(_topics_of_documents(brief), sign)
     pulls: dict[str, list[float]] = defaultdict(list)
-    things = {}
+    things: dict[str, str] = {}
     for key, direction in signs.items():
         topic, effect = catalogue.topics()[key], effects[key]
         in_language = effect and detect_language(proposal) == brief.language

@@ -7,6 +7,10 @@ from cyclopts import Parameter
 
 from folkmoot.core.errors import InputError
 
+_SETTINGS = (
+    "KEY=VALUE, as often as needed. From 0 to 1: activity, recency_weight, popularity_weight, "
+    "relevance_weight, echo_chamber, cross_posting. A count: viral_threshold."
+)
 Json = Annotated[bool, Parameter(help="Print one JSON document.")]
 Model = Annotated[
     str | None,
@@ -28,9 +32,9 @@ class Simulation:
     """Runs, each with its own draw of the assumptions. Usually 100."""
     seed: int | None = None
     """The same seed gives the same numbers. Usually 0."""
-    set: Annotated[list[str], Parameter(show_default=False)] = field(default_factory=list)
-    """KEY=VALUE, as often as needed. From 0 to 1: activity, recency_weight, popularity_weight,
-    relevance_weight, echo_chamber, cross_posting. A count: viral_threshold."""
+    set: Annotated[list[str], Parameter(show_default=False, help=_SETTINGS)] = field(
+        default_factory=list
+    )
     workers: int | None = None
     """Processes for the runs; the numbers do not depend on it. Usually one for each core."""
     replace: bool = False
