@@ -92,6 +92,7 @@ def test_things_that_look_like_actors_are_not(tmp_path):
         ("Mrs Ford wrote, and Colonel Ford signed.", "Ford", {"Mrs Ford": 1, "Colonel Ford": 1}),
         ("We saw Mr Hale, and dined with the Hales.", "Hale|Hales", {"Mr Hale": 1}),
         ("Mary sang, and later Mary King came.", "Mary|Mary King", {"Mary": 1, "Mary King": 1}),
+        ("赵磊反对。赵磊则建议再等。", "赵磊|赵磊则", {"赵磊": 2}),
         ("局长王强到场。王市长没有来。", "王强", {"王强": 1, "王市长": 1}),
         ("总统约翰·卡特到场。卡特没有发言。", "约翰·卡特", {"约翰·卡特": 2}),
     ],
@@ -201,6 +202,12 @@ def test_a_town_is_not_its_council(tmp_path, text, town, council):
     graph = graph_of(tmp_path, ToldJudge(place=town), text)
     assert spellings(graph, "place") == {town: 1}
     assert entity(graph, council).type == "government_body"
+
+
+def test_a_latin_name_in_chinese_text_is_an_organization_only_if_it_acts(tmp_path):
+    graph = graph_of(tmp_path, ToldJudge(), "司机用Ridely接单，车上装有GPS。Ridely表示不会涨价。")
+    assert spellings(graph, "organization") == {"Ridely": 2}
+    assert spellings(graph, "other") == {"GPS": 1}
 
 
 def test_both_scripts_name_one_entity_across_documents(tmp_path):

@@ -45,7 +45,8 @@ def find_definitions(sentence: Sentence, names: Sequence[Name]) -> Iterator[Defi
             if full := _expansion_in_brackets(acronym, inner, names):
                 short = acronym
         if outer and not full and _is_other_name(outer, inner, names, cued=bool(bracket["cue"])):
-            full = outer
+            is_firm = inner.key.split()[-1] in words("legal_suffixes")
+            full = replace(outer, kind="organization") if is_firm else outer
         if full:
             yield Definition(full, replace(short, kind=full.kind))
 

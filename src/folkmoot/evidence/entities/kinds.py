@@ -11,6 +11,7 @@ from folkmoot.core.tasks import Judge
 from folkmoot.evidence.catalogue import heads, words
 from folkmoot.evidence.entities.definitions import Definition, initials_fit
 from folkmoot.evidence.entities.doubts import acts, refute
+from folkmoot.evidence.entities.matching import without_legal_suffix
 from folkmoot.evidence.entities.names import Name, grouped, head_words, is_acronym
 from folkmoot.evidence.entities.titles import address_of
 
@@ -55,10 +56,13 @@ def settle_kinds(
     meanings: dict[tuple[str | None, str], str] = {}
     for definition in definitions:
         for scope in (definition.short.document, None):
-            meanings.setdefault((scope, definition.short.key), definition.full.key)
+            meanings.setdefault(
+                (scope, without_legal_suffix(definition.short.key)), definition.full.key
+            )
     settled = []
     for name in names:
-        key = meanings.get((name.document, name.key)) or meanings.get((None, name.key), name.key)
+        stem = without_legal_suffix(name.key)
+        key = meanings.get((name.document, stem)) or meanings.get((None, stem), name.key)
         if kind := kinds.get(key, kinds.get(name.key)):
             addressed = name.key in surnames and address_of(name)
             settled.append(replace(name, kind="person" if addressed else kind))

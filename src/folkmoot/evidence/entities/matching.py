@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from folkmoot.core.graph import Kind
@@ -15,6 +16,7 @@ _LATIN = rf"[^\W_{HAN}]"
 # Names are looked up by their first word or first two characters, so the work is linear.
 _OPENING = re.compile(rf"(?=([{HAN}].))|(?<!{_LATIN})({_LATIN}+)")
 _GOES_ON = re.compile(rf"{_LATIN}|[@/]|\.[a-z]|[-–]\d")
+_PARTICLES = "则也说称向对与和的在还又曾认指表"
 _LOWER_CASE_WORD = re.compile(r"(?<![\w@/.-])[a-z]{2,}(?![\w@/]|\.\w)")
 
 
@@ -27,6 +29,8 @@ def match_everywhere(
     sentences: Sequence[Sentence], found: Sequence[Name], ordinary: frozenset[str]
 ) -> list[Name]:
     """`found` and its repeats, in the order of the documents."""
+    people = {name.key for name in found if name.kind == "person"}
+    found = [_without_particle(name, people) for name in found]
     index: dict[str, dict[str, Kind]] = defaultdict(dict)
     for spelling, kind in _spellings(found, ordinary):
         if opening := _OPENING.match(spelling):
@@ -45,6 +49,13 @@ def match_everywhere(
             whole += [*chinese_bodies(whole), *_surnames_with_titles(sentence)]
         names += longest_apart([*by_sentence[sentence], *whole])
     return names
+
+
+def _without_particle(name: Name, people: set[str]) -> Name:
+    """王明则 is 王明 and "however", if 王明 is named elsewhere."""
+    if name.kind == "person" and name.key[-1] in _PARTICLES and name.key[:-1] in people:
+        return replace(name, end=name.end - 1)
+    return name
 
 
 def _spellings(found: Sequence[Name], ordinary: frozenset[str]) -> Iterator[tuple[str, Kind]]:
@@ -76,7 +87,9 @@ def _legal_suffix() -> re.Pattern[str]:
 def _stands_alone(name: Name, ordinary: frozenset[str]) -> bool:
     """Whether a matched spelling is the name, and not part of another word or name."""
     if has_han(name.text):
-        if len(name.text) > 2 and name.kind != "place":
+        if len(name.text) > 2 and (
+            name.kind != "place" or name.text[-1] in words("place_suffixes")
+        ):
             return True
         cuts = name.sentence.cuts
         return name.start in cuts and (name.end in cuts or name.kind == "person")

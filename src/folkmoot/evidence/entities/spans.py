@@ -17,6 +17,7 @@ from folkmoot.evidence.entities.names import (
     key_of,
     longest_apart,
 )
+from folkmoot.evidence.speech import is_subject
 
 _RUN = re.compile(rf"(?<![\w-])(?:(?:[A-Z]\.){{2,}}|{CAPITALISED})(?: (?:& )?{CAPITALISED})*")
 _COMPLEMENT = re.compile(rf" (?:of|for|on) (?:the )?{CAPITALISED}(?: {CAPITALISED})*")
@@ -38,6 +39,7 @@ _CREDIT = re.compile(
     re.I,
 )
 _PARTY_AND_STATE = re.compile(r"[DRI]-[A-Z]\w*")
+_LATIN_NAME = re.compile(r"(?<![A-Za-z0-9])[A-Z][A-Za-z]{2,}(?: [A-Z][A-Za-z]+)*(?![A-Za-z0-9])")
 _RULE_CONFIDENCE = 0.9
 
 
@@ -45,7 +47,7 @@ def mend(sentence: Sentence, mentions: Sequence[Mention]) -> list[Name]:
     names = [Name(sentence, m.start, m.end, m.kind, max(m.confidence, 0.01)) for m in mentions]
     names = [tidy for name in names if (tidy := _tidy(name))]
     if has_han(sentence.text):
-        wholes = list(chinese_bodies(names))
+        wholes = [*chinese_bodies(names), *_latin_names(sentence, names)]
     else:
         wholes = list(_headed_phrases(sentence, names))
     return [name for name in longest_apart([*wholes, *names]) if not is_aside(name)]
@@ -171,6 +173,19 @@ def _with_complement(text: str, end: int, names: Sequence[Name]) -> int:
             break
         end = more.end()
     return end
+
+
+def _latin_names(sentence: Sentence, names: Sequence[Name]) -> Iterator[Name]:
+    """In Chinese text, capitals mark a name. It is an organization only if it acts."""
+    for run in _LATIN_NAME.finditer(sentence.text):
+        if not any(name.overlaps(*run.span()) for name in names):
+            is_actor = is_subject(sentence.text, *run.span(), strict=True)
+            yield Name(
+                sentence,
+                *run.span(),
+                "organization" if is_actor else "other",
+                0.5 if is_actor else 0.01,
+            )
 
 
 def chinese_bodies(names: Sequence[Name]) -> Iterator[Name]:

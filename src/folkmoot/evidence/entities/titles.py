@@ -25,6 +25,7 @@ _OPENS_APPOSITION = re.compile(
     r"(?:, \d\d)?(?:,| \(| is| was|, who is) ?(?:(?:the|an?|its|their) )?(?:\d\d-year-old )?"
 )
 _DETERMINER = re.compile(r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]ts|[Tt]heir) |\w['’]s )(?:[a-z-]+ ){1,2}$")
+_CHINESE_JOINT = re.compile(r"(?:[（(][^（()）]{1,40}[)）]的?|的)$")
 _CHINESE_NOUN_TAGS = ("n", "j", "vn", "b", "eng", "l")
 
 
@@ -198,8 +199,8 @@ def _chinese_before(person: Name, others: Sequence[Name]) -> tuple[int, int] | N
     common_nouns = 0
     while start > 0:
         name = next((n for n in others if n.start < start <= n.end), None)
-        if name is None and sentence.text[start - 1] == "的":
-            name = ends_at.get(start - 1)
+        if name is None and (joint := _CHINESE_JOINT.search(sentence.text, 0, start)):
+            name = ends_at.get(joint.start())
             name = name if name and name.kind == "organization" else None
         if name:
             if name.kind == "person":
