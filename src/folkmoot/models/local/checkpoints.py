@@ -22,6 +22,8 @@ class Checkpoint:
     """Each file's name and size in bytes, known beforehand so that no request is needed."""
     prefix: str
     """Of the encoder's tensors."""
+    frame: tuple[int, int]
+    """The control tokens that open a text and close it."""
     epsilon: float
     """Of its layer normalisation."""
     relative_positions: bool = False
@@ -39,6 +41,7 @@ INFERENCE = Checkpoint(
     "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     ((WEIGHTS, 557_652_046), ("tokenizer.json", 16_316_151)),
     prefix="deberta.",
+    frame=(1, 2),
     epsilon=1e-7,
     relative_positions=True,
 )
@@ -47,6 +50,7 @@ MEANING = Checkpoint(
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     ((WEIGHTS, 470_641_600), ("tokenizer.json", 9_081_518)),
     prefix="",
+    frame=(0, 2),
     epsilon=1e-12,
 )
 ENGLISH_NAMES = Checkpoint(
@@ -54,6 +58,7 @@ ENGLISH_NAMES = Checkpoint(
     "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
     ((WEIGHTS, 433_292_294), ("vocab.txt", 213_450)),
     prefix="bert.",
+    frame=(101, 102),
     epsilon=1e-12,
 )
 CHECKPOINTS = (INFERENCE, MEANING, ENGLISH_NAMES)

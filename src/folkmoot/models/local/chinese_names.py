@@ -1,28 +1,90 @@
-"""Names in Chinese text."""
+"""Names in Chinese text, read from the middle of the multilingual inference model."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
 import rjieba
+from rapidfuzz.distance import Levenshtein
 
-from folkmoot.core.graph import Kind
 from folkmoot.core.tasks import Mention
 from folkmoot.models.local.encoder import Encoder
+from folkmoot.models.local.tagging import Tagger, Words, word_shape
 
-_KINDS: dict[str, Kind] = {
-    "nr": "person",
-    "nrt": "person",
-    "nrfg": "person",
-    "nt": "organization",
-    "ns": "place",
-}
+# Later layers have traded what they knew of names for what inference needs.
+_DEPTH = 8
+_WORD = re.compile(r"[A-Za-z0-9\u00c0-\u024f]+|\S")
+_SENTENCE = re.compile(r"[^。！？\s][^。！？]*[。！？]*")
 
 
-class ChineseNames:
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+def find_chinese_names(encoder: Encoder, tagger: Tagger, text: str) -> list[Mention]:
+    return [
+        replace(name, start=name.start + sentence.start(), end=name.end + sentence.start())
+        for sentence in _SENTENCE.finditer(text)
+        for name in tagger.tag(read_chinese(encoder, sentence[0]))
+    ]
 
-    def find(self, text: str) -> list[Mention]:
-        mentions, start = [], 0
-        for word, tag in rjieba.tag(text):
-            if tag in _KINDS and len(word) > 1:
-                mentions.append(Mention(start, start + len(word), _KINDS[tag], 0.5))
-            start += len(word)
-        return mentions
+
+def read_chinese(encoder: Encoder, text: str) -> Words:
+    """Each character, or run of Latin letters, with the state of the token that holds it."""
+    tokens = encoder.tokenize(text)
+    holders = _token_of_each_character(text, [encoder.spell(token) for token in tokens])
+    spans = [word.span() for word in _WORD.finditer(text) if word.start() in holders]
+    held_by = [holders[start] for start, _ in spans]
+    states = encoder.read_whole(tokens, _DEPTH)[np.array(held_by, np.intp)]
+    return Words(spans, states, _cues(text, spans, held_by))
+
+
+def _token_of_each_character(text: str, pieces: Sequence[str]) -> dict[int, int]:
+    """The tokenizer gives no offsets, and it respells some signs, so the two are aligned."""
+    written = [
+        (place, sign)
+        for place, character in enumerate(text)
+        if character.isprintable()
+        for sign in unicodedata.normalize("NFKC", character).strip()
+    ]
+    read = [
+        (number, sign)
+        for number, piece in enumerate(pieces)
+        for sign in piece.replace("[UNK]", "\ufffd").replace("▁", "")
+    ]
+    if not read:
+        return {}
+    holders: dict[int, int] = {}
+    for edit in Levenshtein.opcodes(*("".join(s for _, s in signs) for signs in (written, read))):
+        for step, (place, _) in enumerate(written[edit.src_start : edit.src_end]):
+            match = edit.dest_start + (0 if edit.tag == "delete" else step)
+            holders.setdefault(place, read[min(match, len(read) - 1)][0])
+    return holders
+
+
+def _cues(text: str, spans: Sequence[tuple[int, int]], held_by: Sequence[int]) -> list[list[str]]:
+    """The characters around each one, and its place in a token and in a dictionary word."""
+    cut = [
+        (tag, _place(index == 0, index == len(word) - 1), word[-1])
+        for word, tag in rjieba.tag(text)
+        for index in range(len(word))
+    ]
+    shapes = ["^", *(word_shape(text[start:end]) for start, end in spans), "$"]
+    roles = ["^", *(" ".join(cut[start][:2]) for start, _ in spans), "$"]
+    tokens = [-1, *held_by, -1]
+    cues = []
+    for at, (start, _) in enumerate(spans, start=1):
+        tag, place, ending = cut[start]
+        cues.append(
+            [
+                *(f"sign{step:+} {shapes[at + step]}" for step in (-1, 0, 1)),
+                *(f"role{step:+} {roles[at + step]}" for step in (-1, 0, 1)),
+                f"tag {tag}",
+                f"word {place}",
+                f"ending {ending} {place}",
+                f"token {_place(tokens[at - 1] != tokens[at], tokens[at + 1] != tokens[at])}",
+            ]
+        )
+    return cues
+
+
+def _place(opens: bool, closes: bool) -> str:
+    return ("middle", "last", "first", "only")[2 * opens + closes]

@@ -1,6 +1,7 @@
 """A checkpoint, loaded: text to tokens, and tokens to states."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,10 @@ from folkmoot.core.files import whole_file
 from folkmoot.core.progress import Progress
 from folkmoot.models.local.checkpoints import CONVERSION_VERSION, WEIGHTS, Checkpoint
 from folkmoot.models.local.tensors import Floats, Tensors, normalize_layer
+from folkmoot.models.local.windows import overlapping_windows
 
+_READING_WINDOW = 256
+_READING_MARGIN = 24
 _MOST_TOKENS = 512
 _EXACT_DISTANCES = 128
 
@@ -46,12 +50,6 @@ class Encoder:
         if not checkpoint.relative_positions:
             self._positions = self.tensors[embeddings + "position_embeddings.weight"]
             self._positions += self.tensors[embeddings + "token_type_embeddings.weight"][0]
-        self._opening, self._closing = self._tokenizer.encode(
-            "", encode_special_tokens=False
-        ).ids or [
-            self._tokenizer.token_to_id("[CLS]") or 0,
-            self._tokenizer.token_to_id("[SEP]") or 0,
-        ]
 
     def tokenize(self, text: str) -> list[int]:
         """A text that spells a control token, such as `[SEP]`, stays text."""
@@ -71,10 +69,19 @@ class Encoder:
         *_, states = self.encode_by_layer(*segments)
         return states
 
+    def read_whole(self, tokens: Sequence[int], depth: int | None = None) -> Floats:
+        """A state for each token, after `depth` layers, however many tokens there are."""
+        parts = [np.empty((0, len(self._gain)), np.float32)]
+        for read, kept in overlapping_windows(len(tokens), _READING_WINDOW, _READING_MARGIN):
+            *_, states = islice(self.encode_by_layer(tokens[read]), depth)
+            parts.append(states[1:-1][kept])
+        return np.concatenate(parts)
+
     def encode_by_layer(self, *segments: Sequence[int]) -> Iterator[Floats]:
-        tokens = [self._opening]
+        opening, closing = self._checkpoint.frame
+        tokens = [opening]
         for segment in segments:
-            tokens += [*segment, self._closing]
+            tokens += [*segment, closing]
         states = self.tensors.rows(self._words, tokens)
         positions = {}
         if self._checkpoint.relative_positions:

@@ -1,0 +1,41 @@
+"""What each head is fitted on, as the frozen encoders read it."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from folkmoot.core.progress import Silent
+from folkmoot.models.local.checkpoints import ENGLISH_NAMES, INFERENCE, locate
+from folkmoot.models.local.chinese_names import read_chinese
+from folkmoot.models.local.encoder import Encoder
+from folkmoot.models.local.english_names import read_english
+from folkmoot.models.local.stance import read_stance
+from heads.cases import own_names, own_stances, public_names, public_stances
+from heads.stances import unrelated_pairs
+
+
+def english_training(folder):
+    cases = public_names(folder, "uner_en_pud") + public_names(folder, "wikigold")
+    return cases, _read(ENGLISH_NAMES, cases, lambda model, case: read_english(model, case.text))
+
+
+def chinese_training(folder):
+    """English cases teach the multilingual model's tagger about names in Latin letters."""
+    cases = public_names(folder, "uner_zh_gsdsimp") + own_names()
+    cases += public_names(folder, "uner_en_pud")
+    return cases, _read(INFERENCE, cases, lambda model, case: read_chinese(model, case.text))
+
+
+def stance_training(folder):
+    public = public_stances(folder)
+    cases = public + unrelated_pairs(public) + own_stances()
+    readings = _read(
+        INFERENCE, cases, lambda model, case: read_stance(model, case.text, case.claim)[0]
+    )
+    return cases, np.array(readings)
+
+
+def _read(checkpoint, cases, read):
+    encoder = Encoder(checkpoint, *locate([checkpoint], Silent()), Silent())
+    with ThreadPoolExecutor(2) as threads:
+        return list(threads.map(lambda case: read(encoder, case), cases))
