@@ -78,6 +78,20 @@ def test_whatever_is_in_quotation_marks_is_in_the_document(study):
     assert all(any(quote in passage for passage in words["passages"]) for quote in quotes)
 
 
+def test_a_passage_is_quoted_once_cut_if_long_and_never_reworded(tmp_path):
+    long = "Ines Varga said " + "more and " * 100 + "then stopped."
+    passages = [ENGLISH["passages"][0], long, *ENGLISH["passages"][2:]]
+    words = ENGLISH | {"passages": passages, "spans": ["Words of our own", passages[2]]}
+    results = publish(tmp_path, scenario(words, repeats=1), [document(words)])
+    text = claims(results)
+    assert text.count(passages[2]) == 1
+    assert "Quoted above, under Nurses' Union" in text
+    assert long.startswith(re.search(r"“([^”]{500,})” \[…\]", text)[1])
+    assert "Words of our own" in text
+    assert "“Words of our own" not in text
+    assert verify(tmp_path) == []
+
+
 def test_no_sentence_is_repeated(study):
     body = markdown(study[0]).split("`folkmoot verify")[0]
     prose = re.sub(r"^[|!#].*| \[\[.*?\)|”", "", body, flags=re.MULTILINE)

@@ -75,7 +75,7 @@ def test_markdown_shows_any_text_as_it_is(text, as_name):
 def test_charts_are_the_same_on_a_machine_without_fonts(chinese, tmp_path):
     folder = shutil.copytree(chinese[0], tmp_path / "study")
     shutil.rmtree(folder / "charts")
-    (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
+    (tmp_path / "fonts.conf").write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>")
     bare = os.environ | {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
     subprocess.run([sys.executable, "-c", REDRAW, folder], env=bare, check=True)
     for chart in ("runs.svg", "opinion.svg"):

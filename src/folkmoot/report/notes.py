@@ -92,7 +92,7 @@ def _estimates(draft: Draft, note_id: str) -> Phrase:
         subjects = _subjects(draft, found)
         # A subject is named once, and the lines that follow go on about it.
         key = f"quantity.{found.quantity}{'-of' if subjects and subjects[0] != previous else ''}"
-        previous = subjects[0] if subjects else None
+        previous = subjects[0] if subjects and found.quantity != "gap" else None
         label = draft.say(key, **dict(zip(("first", "second"), subjects, strict=False)))
         value = [draft.ranged(found)]
         for figure in taken:

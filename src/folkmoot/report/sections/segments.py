@@ -6,7 +6,7 @@ from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph, Row
 from folkmoot.report.charts import band_chart
 from folkmoot.report.draft import Draft, judgement_id, name
 from folkmoot.report.phrasebook import as_sentence
-from folkmoot.report.record import Claim, Words, styled
+from folkmoot.report.record import Claim, Phrase, Words, styled
 from folkmoot.report.wording import trend
 from folkmoot.worlds.platforms.scenario import Segment
 
@@ -62,11 +62,19 @@ def _camps(draft: Draft, ranked: list[Segment]) -> list[Claim]:
     ]
 
 
+def _among(draft: Draft, group: list[Segment], rest: list[Segment]) -> Phrase:
+    if not rest:
+        return draft.say("segments.everyone")
+    if len(rest) == 1 and len(group) > 2:
+        return draft.say("segments.all-but", name=name(rest[0]))
+    return draft.names(group)
+
+
 def _movers(draft: Draft, ranked: list[Segment]) -> list[Claim]:
     claims = []
     for side, way in product(("support", "opposition"), ("up", "down")):
         if group := _sorted_by(draft, f"{side}-change", ranked).get(way):
-            names = draft.names(group) if group != ranked else draft.say("segments.everyone")
+            names = _among(draft, group, [each for each in ranked if each not in group])
             cites = [draft.estimate(f"{side}-change", each.id).id for each in group]
             claims.append(draft.state(f"segments.{side}-{way}", *cites, names=names))
     return claims or [_about(draft, "moves-none", "support-change", ranked)]
