@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import socket
 import subprocess
 import tempfile
@@ -22,7 +23,7 @@ _START_SECONDS = 120
 
 
 @contextmanager
-def llama_server(threads=2):
+def llama_server(threads=1):
     """Yield the environment under which `--model` `SPEC` reaches the server."""
     command = [program("llama-server"), "--model", str(_model_file()), "--offline", "--no-webui"]
     with socket.socket() as free:
@@ -32,7 +33,9 @@ def llama_server(threads=2):
     # Four slots of 4,096 tokens each: the smallest window that the prompts must fit.
     command += ["--parallel", "4", "--ctx-size", str(4 * 4096), "--poll", "0"]
     with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        # Idle threads that spin would starve the working ones on a busy machine.
+        quiet = os.environ | {"OMP_WAIT_POLICY": "passive", "MKL_NUM_THREADS": "1"}
+        process = subprocess.Popen(command, env=quiet, stdout=log, stderr=log)
         try:
             deadline = time.monotonic() + _START_SECONDS
             while not _is_ready(port):

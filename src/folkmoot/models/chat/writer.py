@@ -23,7 +23,8 @@ _LEANINGS = dict(zip(STANCES, (0.8, 0.4, 0.0, -0.4, -0.8), strict=True))
 # Lengths in characters.
 _LONGEST_SENTENCE = 200
 _LONGEST_POST = 280
-_GROUP_WORDS = {"name": 60, "concern": 40, "want": 120, "fear": 120}
+_LONGEST_DESCRIPTION = 120
+_GROUP_WORDS = {"name": 60, "concern": 40, "want": 100, "fear": 100}
 _MOST_TYPES = 8
 _MOST_GROUPS = 8
 _MOST_LINKS = 6
@@ -108,7 +109,9 @@ def _read_types(_: _Matter, answer: object) -> list[EntityType] | None:
         name = "_".join(re.findall(r"[^\W_]+", label.casefold()))
         is_new = 1 < len(name) <= 40 and name not in _KINDS
         if is_new and kind in _KINDS and description.isprintable():
-            types.setdefault(name, EntityType(name, _KINDS[kind], description[:_LONGEST_SENTENCE]))
+            if len(description) >= _LONGEST_DESCRIPTION:
+                description = description[:_LONGEST_DESCRIPTION] + "…"
+            types.setdefault(name, EntityType(name, _KINDS[kind], description))
     return list(types.values())[:_MOST_TYPES]
 
 
@@ -195,7 +198,11 @@ _PROPOSAL: Task[_Matter, str] = Task(
     field="proposal",
 )
 _TYPE = schemas.record(
-    {"name": schemas.string(30), "kind": schemas.choice(_KINDS), "description": schemas.string(120)}
+    {
+        "name": schemas.string(30),
+        "kind": schemas.choice(_KINDS),
+        "description": schemas.string(_LONGEST_DESCRIPTION),
+    }
 )
 _TYPES: Task[_Matter, list[EntityType]] = Task(
     name="suggest_types",
