@@ -210,6 +210,14 @@ def test_a_latin_name_in_chinese_text_is_an_organization_only_if_it_acts(tmp_pat
     assert spellings(graph, "other") == {"GPS": 1}
 
 
+def test_chinese_bodies_are_mended_but_regions_and_devices_are_not_bodies(tmp_path):
+    text = "官媒星报网说，青川县交通局局长到了青川县西北部。林业署的人员安装了电子收费系统（ETC）。"
+    judge = ToldJudge(organization="官媒星报网|青川县交通|ETC", place="青川县")
+    graph = graph_of(tmp_path, judge, text)
+    assert set(spellings(graph, "organization")) == {"星报网", "青川县交通局", "林业署"}
+    assert entity(graph, "电子收费系统").aliases == ("ETC",)
+
+
 def test_both_scripts_name_one_entity_across_documents(tmp_path):
     judge = ToldJudge(organization="渔业协会")
     graph = graph_of(tmp_path, judge, "渔业协会反对禁令。", "漁業協會將提起訴訟。")

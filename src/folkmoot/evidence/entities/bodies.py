@@ -104,7 +104,12 @@ def _is_chinese_short_form(short: _Body, full: _Body, places: set[str]) -> bool:
         qualifier = full.key.removesuffix(short.key)
         return qualifier in places or qualifier in ("国家", "行政院", "中央") or _is_generic(short)
     if full.key.startswith(short.key):
-        return full.type == "company" and not short.type and short.key not in places
+        ending = full.key.removeprefix(short.key)
+        return (
+            (full.type == "company" or ending in ("署", "局"))
+            and not short.type
+            and short.key not in places
+        )
     # An abbreviation takes characters from all along the name: 环保署 from 环境保护署. Leaving
     # out a whole word in the middle gives another body: 北京大学 is not 北京师范大学.
     whole_words = any(

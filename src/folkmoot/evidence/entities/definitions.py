@@ -28,8 +28,7 @@ class Definition:
     def in_common_nouns(self) -> bool:
         """As in "value added tax (VAT)": whatever the judge makes of it, this is no actor."""
         major = [w for w in _WORD.findall(self.full.text) if len(w) > 2 and w not in _MINOR_WORDS]
-        is_lower = self.full.kind == "other" and any(word.islower() for word in major)
-        return is_lower and not has_han(self.full.text)
+        return self.full.kind == "other" and any(w.islower() or has_han(w) for w in major)
 
 
 def find_definitions(sentence: Sentence, names: Sequence[Name]) -> Iterator[Definition]:
@@ -39,7 +38,7 @@ def find_definitions(sentence: Sentence, names: Sequence[Name]) -> Iterator[Defi
         last_word = _LAST_WORD.search(sentence.text, max(0, opens - 20), opens)
         short, full = inner, None
         if is_acronym(inner.text):
-            full = _spelt_out(inner, opens, names)
+            full = _spelt_out(inner, opens, names) or _chinese_term(sentence, opens, names)
         elif last_word and is_acronym(last_word[0]):
             acronym = Name(sentence, *last_word.span(), "other")
             if full := _expansion_in_brackets(acronym, inner, names):
@@ -77,6 +76,19 @@ def _spelt_out(acronym: Name, end: int, names: Sequence[Name]) -> Name | None:
                     Name(sentence, around[0].start if around else start, end, "other"), names
                 )
     return None
+
+
+def _chinese_term(sentence: Sentence, end: int, names: Sequence[Name]) -> Name | None:
+    """The common nouns that end at `end`, as in 电子收费系统（ETC）."""
+    start = end
+    for begins, ends, tag in reversed(sentence.tokens if has_han(sentence.text[end - 1]) else []):
+        if ends == start and end - begins <= 10 and tag.startswith(("n", "vn", "l")):
+            start = begins
+    term = Name(sentence, start, end, "other")
+    if end - start < 2 or any(name.overlaps(start, end) for name in names):
+        return None
+    is_body = any(head in heads("organization") for head in head_words(term.key))
+    return replace(term, kind="organization") if is_body else term
 
 
 def _letters_fit(acronym: str, phrase: str) -> bool:

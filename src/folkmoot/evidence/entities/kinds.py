@@ -20,6 +20,7 @@ _PLACE_BEFORE = re.compile(r"\b(?:in|at|of|from|to|near|across|and) (?:the )?$",
 _PORTFOLIO_OR_ADDRESS = re.compile(
     r"(?:[Mm]inister|[Uu]nder-?secretary|(?<!General )Secretary) (?:of|for) $|, \d{1,3} $|P\.O\. $"
 )
+_TOWN = re.compile(".+[^超][市县]")
 _DATELINE = re.compile(r"(?:, [\w. ]+)? ?(?:\(\w+\) ?)?[—–-] ")
 
 
@@ -126,6 +127,8 @@ def _kind_of(same: Sequence[Name], *, is_surname: bool) -> Kind:
     if 2 * addressed >= len(same) and " " not in first.key:
         return "person"
     if shouted and all(name.start == 0 and _DATELINE.match(name.after) for name in same):
+        return "place"
+    if voted == "organization" and _TOWN.fullmatch(first.key):
         return "place"
     # Church, Bill and Lane are also people's names.
     short = len(first.key) < 4 if has_han(first.key) else len(first.key.split()) < 3

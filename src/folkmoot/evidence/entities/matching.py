@@ -9,7 +9,14 @@ from functools import cache
 from folkmoot.core.graph import Kind
 from folkmoot.core.language import HAN, has_han
 from folkmoot.evidence.catalogue import any_of, heads, words
-from folkmoot.evidence.entities.names import Name, Sentence, grouped, is_acronym, longest_apart
+from folkmoot.evidence.entities.names import (
+    Name,
+    Sentence,
+    grouped,
+    head_words,
+    is_acronym,
+    longest_apart,
+)
 from folkmoot.evidence.entities.spans import chinese_bodies, forms_of_address, is_aside
 
 _LATIN = rf"[^\W_{HAN}]"
@@ -67,6 +74,9 @@ def _spellings(found: Sequence[Name], ordinary: frozenset[str]) -> Iterator[tupl
             forms.append(re.split("[ ·]", name.text)[-1])
         elif name.kind == "organization":
             forms.append(without_legal_suffix(name.text))
+            # "the Court", once a court has been named.
+            if " " in name.key and (head := head_words(name.key)[-1]) in heads("organization"):
+                yield head.title(), name.kind
         for form in forms:
             if len(form) > 1 and form.lower() not in ordinary and form not in ("Jr", "Sr"):
                 yield form, name.kind
@@ -99,6 +109,8 @@ def _stands_alone(name: Name, ordinary: frozenset[str]) -> bool:
         return False  # The start of another name, such as a street's or a firm's.
     if name.key in words("calendar"):
         return False
+    if name.key in heads("organization"):
+        return not re.match(r" (?:of |for )?[A-Z]", name.after)
     opens_sentence = not name.before.strip("\"“‘'( ")
     is_ordinary = name.key in ordinary or name.key in words("function_words")
     return not (is_ordinary and opens_sentence and not is_acronym(name.text))

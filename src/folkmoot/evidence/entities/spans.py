@@ -40,6 +40,11 @@ _CREDIT = re.compile(
 )
 _PARTY_AND_STATE = re.compile(r"[DRI]-[A-Z]\w*")
 _LATIN_NAME = re.compile(r"(?<![A-Za-z0-9])[A-Z][A-Za-z]{2,}(?: [A-Z][A-Za-z]+)*(?![A-Za-z0-9])")
+_STRAY_BRACKET = re.compile(r"[^（()）]+(?=[)）]|[（(][^)）]*$)")
+_DESCRIBED_BODY = re.compile(r"(?:官媒|媒体|母公司|子公司)?(?P<name>..+?)(?:的?母公司)?")
+_ENDS_OF_BODIES = ("署", "局", "总队", "协会", "基金会")
+_ANY_FIRM = ("公司", "企业", "学校", "医院", "组织", "团队")
+_NO_BODY = re.compile("(?:[东西南北中内外全干总]部|[当结格布]局|[母子]公司)$")
 _RULE_CONFIDENCE = 0.9
 
 
@@ -47,7 +52,11 @@ def mend(sentence: Sentence, mentions: Sequence[Mention]) -> list[Name]:
     names = [Name(sentence, m.start, m.end, m.kind, max(m.confidence, 0.01)) for m in mentions]
     names = [tidy for name in names if (tidy := _tidy(name))]
     if has_han(sentence.text):
-        wholes = [*chinese_bodies(names), *_latin_names(sentence, names)]
+        wholes = [
+            *chinese_bodies(names),
+            *_unfound_bodies(sentence, names),
+            *_latin_names(sentence, names),
+        ]
     else:
         wholes = list(_headed_phrases(sentence, names))
     return [name for name in longest_apart([*wholes, *names]) if not is_aside(name)]
@@ -73,12 +82,16 @@ def _tidy(name: Name) -> Name | None:
         end += 1
     if loose := _LOOSE_START.match(text, start, end):
         start = loose.end()
+    if stray := _STRAY_BRACKET.match(text, start, end):
+        end = stray.end()
     if loose := _LOOSE_END.search(text, start, end):
         end = loose.start()
     if _OWN_FULL_STOP.match(text, end):
         end += 1
     if name.kind == "organization" and (suffix := _AFTER_LEGAL_SUFFIX.search(text, start, end)):
         end = suffix.start()
+    if name.kind == "organization" and (bare := _DESCRIBED_BODY.fullmatch(text, start, end)):
+        start, end = bare.span("name")
     if name.kind == "person" and (bare := _titled_name().fullmatch(text, start, end)):
         start, end = bare.span("name")
     tidy = replace(name, start=start, end=end)
@@ -175,6 +188,21 @@ def _with_complement(text: str, end: int, names: Sequence[Name]) -> int:
     return end
 
 
+def _unfound_bodies(sentence: Sentence, names: Sequence[Name]) -> Iterator[Name]:
+    """A noun and a word that ends only the names of bodies: 渔业 + 署."""
+    opening = None
+    for start, end, tag in sentence.tokens:
+        word = sentence.text[start:end]
+        if word in _ENDS_OF_BODIES:
+            begins = opening
+        else:
+            is_whole = len(word) > 2 and word.endswith((*_ENDS_OF_BODIES, "政府")) and tag == "nt"
+            begins = start if is_whole else None
+        if begins is not None and not any(name.overlaps(begins, end) for name in names):
+            yield Name(sentence, begins, end, "organization", _RULE_CONFIDENCE)
+        opening = start if len(word) > 1 and tag.startswith(("n", "j", "vn")) else None
+
+
 def _latin_names(sentence: Sentence, names: Sequence[Name]) -> Iterator[Name]:
     """In Chinese text, capitals mark a name. It is an organization only if it acts."""
     for run in _LATIN_NAME.finditer(sentence.text):
@@ -193,6 +221,9 @@ def chinese_bodies(names: Sequence[Name]) -> Iterator[Name]:
     for name in names:
         if name.kind not in ("place", "organization"):
             continue
+        if re.match(r"([局署厅部])副?\1长", name.after):
+            yield replace(name, end=name.end + 1, kind="organization")
+            continue
         sentence, whole = name.sentence, None
         for start, end, tag in sentence.tokens:
             if end <= name.end:
@@ -203,25 +234,14 @@ def chinese_bodies(names: Sequence[Name]) -> Iterator[Name]:
             if _names_body(word):
                 whole = replace(name, end=end, kind="organization")
                 break
-            if not tag.startswith(("n", "j", "vn")):
+            # A name that is already a body's goes on only through another name.
+            if not tag.startswith(("nr", "nz") if _names_body(name.key) else ("n", "j", "vn")):
                 break
         # "某国公司" is any firm of that country.
         if whole and not (name.kind == "place" and whole.text[len(name.text) :] in _ANY_FIRM):
             yield whole
 
 
-_ANY_FIRM = ("公司", "企业", "学校", "医院", "组织", "团队")
-
-
 def _names_body(word: str) -> bool:
-    known = [head for head in head_words(word) if head in heads("organization")]
-    return bool(known) and word not in (
-        "南部",
-        "北部",
-        "东部",
-        "西部",
-        "中部",
-        "内部",
-        "全部",
-        "当局",
-    )
+    is_headed = any(head in heads("organization") for head in head_words(word))
+    return is_headed and not _NO_BODY.search(word)
