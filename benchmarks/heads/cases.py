@@ -1,13 +1,16 @@
 """The labelled cases: public sets from a data folder, and this project's model-labelled ones."""
 
 import json
+import random
 import re
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from folkmoot.core.language import to_simplified
 
 _OWN = Path(__file__).parents[1] / "labelled"
+_SWAPPABLE = re.compile(r"\[[^|]+\|([OL])\]")
 _KINDS = {"P": "person", "O": "organization", "L": "place"}
 
 
@@ -57,16 +60,34 @@ def public_names(folder, source):
 
 
 def own_names():
-    cases = []
-    for story in _own_stories("chinese_names.txt"):
-        for line in story:
-            text, names = "", set()
-            for plain, name, kind in re.findall(r"([^\[]+)|\[(.+?)\|(.)\]", line):
-                if name:
-                    names.add((len(text), len(text) + len(name), _KINDS[kind]))
-                text += plain or name
-            cases.append(NameCase("model-labelled", story[0], text, frozenset(names)))
-    return cases
+    return [
+        _marked_case("model-labelled", story[0], line)
+        for story in _own_stories("chinese_names.txt")
+        for line in story
+    ]
+
+
+def swapped_names(copies=3):
+    """The model-labelled sentences again, about other organizations and places."""
+    spares = {"O": [], "L": []}
+    for line in chain(*_own_stories("spare_names.txt")):
+        spares[line[0]] += line.split()[1:]
+    choose = random.Random(0).choice
+    return [
+        _marked_case("swapped", story[0], swapped)
+        for story in _own_stories("chinese_names.txt")
+        for line in story * copies
+        if (swapped := _SWAPPABLE.sub(lambda m: f"[{choose(spares[m[1]])}|{m[1]}]", line)) != line
+    ]
+
+
+def _marked_case(source, story, line):
+    text, names = "", set()
+    for plain, name, kind in re.findall(r"([^\[]+)|\[(.+?)\|(.)\]", line):
+        if name:
+            names.add((len(text), len(text) + len(name), _KINDS[kind]))
+        text += plain or name
+    return NameCase(source, story, text, frozenset(names))
 
 
 def public_stances(folder, source="perspectrum_stance"):

@@ -10,7 +10,7 @@ from folkmoot.models.local.chinese_names import read_chinese
 from folkmoot.models.local.encoder import Encoder
 from folkmoot.models.local.english_names import read_english
 from folkmoot.models.local.stance import read_stance
-from heads.cases import own_names, own_stances, public_names, public_stances
+from heads.cases import own_names, own_stances, public_names, public_stances, swapped_names
 from heads.stances import unrelated_pairs
 
 
@@ -21,7 +21,7 @@ def english_training(folder):
 
 def chinese_training(folder):
     """English cases teach the multilingual model's tagger about names in Latin letters."""
-    cases = public_names(folder, "uner_zh_gsdsimp") + own_names()
+    cases = public_names(folder, "uner_zh_gsdsimp") + own_names() + swapped_names()
     cases += public_names(folder, "uner_en_pud")
     return cases, _read(INFERENCE, cases, lambda model, case: read_chinese(model, case.text))
 

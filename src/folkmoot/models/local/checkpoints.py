@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from folkmoot.core.errors import InputError, ModelError
 from folkmoot.core.files import whole_file
@@ -136,17 +137,33 @@ def _download(checkpoints: Sequence[Checkpoint], progress: Progress) -> None:
     progress.note(f"Downloading {total} of models, once, to {constants.HF_HUB_CACHE}: {listing}.")
     for checkpoint, files in absent.items():
         try:
-            for name in files:
+            for name, size in files.items():
                 hf_hub_download(
                     checkpoint.repository,
                     name,
                     revision=checkpoint.revision,
                     force_download=(_snapshot(checkpoint) / name).exists(),
+                    tqdm_class=_download_bar(progress, f"Downloading {checkpoint.name}", size),
                 )
         except Exception as error:  # The hub's client lets its transports' own errors through.
             raise _no_route(checkpoint, type(error).__name__) from error
         if not is_cached(checkpoint):
             raise _no_route(checkpoint, "a file of the wrong size arrived")
+
+
+def _download_bar(progress: Progress, task: str, size: int) -> Any:
+    """Takes the place of the client's own bar, which would draw over the caller's display."""
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Bar(tqdm):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **{**options, "disable": True})  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += int(n or 0)
+            progress.advance(task, min(self.n, size), size)
+
+    return Bar
 
 
 def _no_route(checkpoint: Checkpoint, cause: str) -> ModelError:

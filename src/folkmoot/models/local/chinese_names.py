@@ -16,15 +16,42 @@ from folkmoot.models.local.tagging import Tagger, Words, word_shape
 # Later layers have traded what they knew of names for what inference needs.
 _DEPTH = 8
 _WORD = re.compile(r"[A-Za-z0-9\u00c0-\u024f]+|\S")
-_SENTENCE = re.compile(r"[^。！？\s][^。！？]*[。！？]*")
+# A sentence, or as many clauses of a long one as the sentences that the tagger was fitted on.
+_SENTENCE = re.compile(
+    r"(?=[^。！？\s])(?:[^。！？]{1,90}(?:[。！？]+|\Z)|[^。！？]{20,90}[，；]|[^。！？，；]*[^。！？][。！？]*)"
+)
+_SURE = 0.5
 
 
 def find_chinese_names(encoder: Encoder, tagger: Tagger, text: str) -> list[Mention]:
-    return [
+    names = [
         replace(name, start=name.start + sentence.start(), end=name.end + sentence.start())
         for sentence in _SENTENCE.finditer(text)
         for name in tagger.tag(read_chinese(encoder, sentence[0]))
     ]
+    return _with_repeats(text, names)
+
+
+def _with_repeats(text: str, names: Sequence[Mention]) -> list[Mention]:
+    """A name that is sure in one place is a name elsewhere in the text too.
+
+    Names of two characters are left alone: they turn up by chance across two words.
+    """
+    found = list(names)
+    taken = np.zeros(len(text), bool)
+    sure: dict[str, Mention] = {}
+    for name in names:
+        taken[name.start : name.end] = True
+        if name.confidence >= _SURE and name.end - name.start > 2:
+            sure.setdefault(text[name.start : name.end], name)
+    for written in sorted(sure, key=len, reverse=True):
+        apart = rf"(?<![A-Za-z]){re.escape(written)}(?![A-Za-z])"
+        for repeat in re.finditer(apart if written.isascii() else re.escape(written), text):
+            start, end = repeat.span()
+            if not taken[start:end].any():
+                taken[start:end] = True
+                found.append(replace(sure[written], start=start, end=end))
+    return sorted(found, key=lambda name: name.start)
 
 
 def read_chinese(encoder: Encoder, text: str) -> Words:
