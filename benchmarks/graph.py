@@ -3,7 +3,8 @@
     python benchmarks/graph.py LABELLED.jsonl...
 
 A line is {"id", "text", "entities": [{"start", "end", "type": "PER" | "ORG" | "LOC"}]}. Every
-twenty lines are read as one document.
+twenty lines are read as one document. On data that the taggers were fitted to, only the difference
+between the two scores means anything.
 """
 
 import json

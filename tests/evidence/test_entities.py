@@ -93,6 +93,7 @@ def test_things_that_look_like_actors_are_not(tmp_path):
         ("We saw Mr Hale, and dined with the Hales.", "Hale|Hales", {"Mr Hale": 1}),
         ("Mary sang, and later Mary King came.", "Mary|Mary King", {"Mary": 1, "Mary King": 1}),
         ("赵磊反对。赵磊则建议再等。", "赵磊|赵磊则", {"赵磊": 2}),
+        ("Eva van Dam spoke, and Van Dam left.", "Eva van Dam|Van Dam", {"Eva van Dam": 2}),
         ("局长王强到场。王市长没有来。", "王强", {"王强": 1, "王市长": 1}),
         ("总统约翰·卡特到场。卡特没有发言。", "约翰·卡特", {"约翰·卡特": 2}),
     ],
@@ -216,6 +217,14 @@ def test_chinese_bodies_are_mended_but_regions_and_devices_are_not_bodies(tmp_pa
     graph = graph_of(tmp_path, judge, text)
     assert set(spellings(graph, "organization")) == {"星报网", "青川县交通局", "林业署"}
     assert entity(graph, "电子收费系统").aliases == ("ETC",)
+
+
+def test_a_document_taken_for_an_organization_is_corrected_with_its_acronym(tmp_path):
+    judge = ToldJudge(organization="Coastal Access Plan|CAP")
+    graph = graph_of(tmp_path, judge, "Read the Coastal Access Plan (CAP). The CAP says little.")
+    assert [(e.name, e.kind, e.aliases) for e in graph.entities] == [
+        ("Coastal Access Plan", "other", ("CAP",))
+    ]
 
 
 def test_both_scripts_name_one_entity_across_documents(tmp_path):

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from folkmoot.core.graph import Kind
 from folkmoot.core.language import has_han
 from folkmoot.core.tasks import Judge
-from folkmoot.evidence.catalogue import words
+from folkmoot.evidence.catalogue import known_types, words
 from folkmoot.evidence.entities.names import Name, is_acronym
 from folkmoot.evidence.entities.titles import address_of
 from folkmoot.evidence.speech import is_subject
@@ -58,7 +58,7 @@ def refute(
     ]
     verdicts = judge.entail(pairs) if pairs else []
     for key, actor, thing in zip(asked, verdicts[::2], verdicts[1::2], strict=True):
-        if actor and thing and actor.lean - thing.lean < _proof_needed(uses[key]):
+        if actor and thing and actor.lean - thing.lean < _proof_needed(uses[key], ordinary):
             refuted.append(key)
     return refuted
 
@@ -74,13 +74,21 @@ def _is_doubtful(same: Sequence[Name], ordinary: frozenset[str]) -> bool:
     )
 
 
-def _proof_needed(same: Sequence[Name]) -> float:
+def _proof_needed(same: Sequence[Name], ordinary: frozenset[str]) -> float:
     """How far the judge must favour an actor over a thing, from -2 to 2."""
     if acts(same):
         return -0.3
     if 2 * sum(map(_used_as_thing, same)) > len(same):
         return 0.6
-    return 0.0 if " " in same[0].key else 0.15
+    key = same[0].key
+    is_known = any(key in known.hints for known in known_types().values())
+    if key in ordinary or (is_acronym(same[0].text) and not is_known):
+        return 0.15
+    return (
+        0.0
+        if ordinary.issuperset(key.split()) or (same[0].text.isupper() and not is_known)
+        else -0.2
+    )
 
 
 def _used_as_thing(name: Name) -> bool:

@@ -66,12 +66,12 @@ def _merge(
     names: Sequence[Name], definitions: Sequence[Definition], titles: dict[Name, Title]
 ) -> list[list[Name]]:
     """A defined short form follows its definition: the document's own, or else the only one."""
-    kept = {name.place for name in names}
+    settled = {name.place: name for name in names}
     meanings: dict[str, dict[str, Name]] = {}
     for definition in definitions:
-        if definition.full.place in kept and definition.full.key != definition.short.key:
+        if definition.full.place in settled and definition.full.key != definition.short.key:
             by_document = meanings.setdefault(without_legal_suffix(definition.short.key), {})
-            by_document.setdefault(definition.short.document, definition.full)
+            by_document.setdefault(definition.short.document, settled[definition.full.place])
     follows: dict[Name, Name] = {}
     for name in names:
         fulls = meanings.get(without_legal_suffix(name.key), {})

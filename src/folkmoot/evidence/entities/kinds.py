@@ -34,7 +34,8 @@ def settle_kinds(
     uses = grouped(names, lambda name: name.key)
     defined = {name.key for d in definitions for name in (d.full, d.short)}
     common = {d.full.key for d in definitions if d.in_common_nouns}
-    surnames = {n.key.split()[-1] for n in names if n.kind == "person" and " " in n.key}
+    people = [name.key.split() for name in names if name.kind == "person"]
+    surnames = {" ".join(parts[start:]) for parts in people for start in range(1, len(parts))}
     kinds: dict[str, Kind] = {
         key: "other" if key in common else _kind_of(same, is_surname=key in surnames)
         for key, same in uses.items()
@@ -122,7 +123,9 @@ def _kind_of(same: Sequence[Name], *, is_surname: bool) -> Kind:
     addressed = sum(bool(address_of(name)) for name in same)
     taken_for_person = addressed + sum(name.kind == "person" for name in same)
     shouted = all(name.text.isupper() for name in same)
-    if is_surname and (3 * taken_for_person >= len(same) or shouted):
+    if is_surname and (
+        3 * taken_for_person >= len(same) or shouted or (" " in first.key and not headed)
+    ):
         return "person"
     if 2 * addressed >= len(same) and " " not in first.key:
         return "person"

@@ -94,7 +94,8 @@ def _give_to_first_introduced(bearers: Sequence[_Person], same: list[Name]) -> l
 
 def _parts(name: Name) -> tuple[str, ...]:
     if not has_han(name.key) or "·" in name.key:
-        parts = re.split("[ ·]", name.key)
+        *given, surname = re.split("[ ·]", name.key)
+        parts = [*(word for word in given if word not in words("surname_particles")), surname]
         if len(parts) > 2 and parts[-1] in _GENERATIONS:
             return (f"{parts[0]} {parts[-1]}", *parts[1:-1])
         return tuple(parts)
