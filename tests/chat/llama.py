@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import socket
 import subprocess
 import tempfile
@@ -20,6 +21,8 @@ REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
 REVISION = "12fd25f77366fa6b3b4b768ec3050bf629380bac"
 SPEC = "openai:smollm2"
 _START_SECONDS = 120
+# A bias towards closing lists and strings, because this model rambles and CPUs are slow.
+_BREVITY = 4
 
 
 @contextmanager
@@ -32,6 +35,8 @@ def llama_server(threads=1):
     command += ["--host", "127.0.0.1", "--port", str(port), "--threads", str(threads)]
     # Four slots of 4,096 tokens each: the smallest window that the prompts must fit.
     command += ["--parallel", "4", "--ctx-size", str(4 * 4096), "--poll", "0"]
+    for token in _closing_tokens():
+        command += ["--logit-bias", f"{token}+{_BREVITY}"]
     with tempfile.TemporaryFile() as log:
         # Idle threads that spin would starve the working ones on a busy machine.
         quiet = os.environ | {"OMP_WAIT_POLICY": "passive", "MKL_NUM_THREADS": "1"}
@@ -56,6 +61,16 @@ def _is_ready(port):
             return connection.getresponse().status == 200
     except OSError:
         return False
+
+
+def _closing_tokens():
+    """The tokens that end a JSON list, or a sentence together with its string."""
+    from huggingface_hub import hf_hub_download
+
+    tokenizer = Path(hf_hub_download(REPOSITORY, "tokenizer.json", revision=REVISION))
+    vocabulary = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
+    closing = re.compile(r'[."}Ġ]*\][,}]*|\."[,}]*')
+    return [number for token, number in vocabulary.items() if closing.fullmatch(token)]
 
 
 def _model_file():
