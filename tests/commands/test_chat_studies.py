@@ -3,7 +3,7 @@ import json
 import pytest
 
 import folkmoot
-from tests.chat.llama import llama_server
+from tests.chat.llama import SPEC, llama_server
 from tests.chat.server import ScriptedServer, error
 from tests.commands.driving import SMALL, answer, command, study_arguments
 
@@ -46,9 +46,9 @@ def test_a_whole_study_runs_on_a_real_server(tmp_path):
     )
     out = tmp_path / "study"
     question = "How will residents react to closing the library?"
-    with llama_server() as environment:
+    with llama_server(threads=2) as environment:
         results = answer(
-            *("run", notice, "--ask", question, "--out", out, "--model", "openai:small", *SMALL),
+            *("run", notice, "--ask", question, "--out", out, "--model", SPEC, *SMALL),
             environment=environment,
         )
     assert results["usage"]["output_tokens"] > 0

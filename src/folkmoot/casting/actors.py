@@ -15,14 +15,16 @@ from folkmoot.evidence.voices import Utterance, find_utterances
 CLEAR_SIDE = 0.2
 _UTTERANCES_EACH = 3
 _MOST_SILENT = 5
+_FAINT = 0.25
 _CONTACT = Words(r"contact\b|e-?mail|tele?phone|fax\b|https?:|www\.|联系|联络|电话|传真|邮箱|地址")
-_RELAYS = Words(r"report(?:s|ed)\b|报道|[社报网]说")
+_RELAYS = Words(r"report(?:s|ed)\b|报道|[社报网]说|援引")
 # Types that can be trusted to be a body with a voice, even where the documents give it none.
 _BODIES = frozenset(
-    {"court", "government_body", "company", "political_party", "religious_body", "advocacy_group"}
+    {"company", "political_party", "religious_body", "advocacy_group", "union"}
+    | {"court", "government_body", "regulator"}
 )
 # A ministry of fisheries does not speak for fishers.
-_PUBLIC_OFFICES = frozenset({"court", "government_body", "official"})
+_PUBLIC_OFFICES = frozenset({"court", "government_body", "regulator", "official"})
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,10 @@ class Actor:
 def find_actors(brief: Brief, graph: Graph, stakes: Sequence[Stake], cast: int) -> list[Actor]:
     """Up to `cast` actors, those who take a side first."""
     spoken: dict[str, list[Utterance]] = defaultdict(list)
+    outlets = {entity.id for entity in graph.entities if entity.type == "news_outlet"}
     for utterance in find_utterances(graph, brief.documents):
-        spoken[utterance.entity].append(utterance)
+        if not (utterance.entity in outlets and _RELAYS.find(utterance.text)):
+            spoken[utterance.entity].append(utterance)
     candidates = [e for e in graph.entities if spoken[e.id]] + _silent_parties(brief, graph, spoken)
     prominence = {e.id: _prominence(brief, e, spoken[e.id]) for e in candidates}
     # Judging is the costly step, so it is spent on a short list.
@@ -118,9 +122,6 @@ def _prominence(brief: Brief, entity: Entity, utterances: Sequence[Utterance]) -
 def _worth_judging(
     brief: Brief, stakes: Sequence[Stake], entity: Entity, utterances: Sequence[Utterance]
 ) -> list[Utterance]:
-    if entity.type == "news_outlet":
-        utterances = [u for u in utterances if not _RELAYS.find(u.text)]
-
     def worth(utterance: Utterance) -> float:
         argues = any(concern.words.find(utterance.text) for concern in concerns_of(stakes))
         return brief.relevance[utterance.passage.id] + 0.2 * utterance.named + 0.15 * argues
@@ -134,9 +135,9 @@ def _actor(
     label = " ".join((entity.name, *entity.aliases, entity.title))
     matching = [stake for stake in stakes if stake.group.words.find(label)]
     interest = matching[0] if matching and entity.type not in _PUBLIC_OFFICES else None
-    # Cubes let one plain declaration outweigh several faint or stray readings.
-    weight = sum(remark.lean**2 for remark in remarks)
-    said = sum(remark.lean**3 for remark in remarks) / weight if weight else 0.0
+    # Cubes let one plain declaration outweigh a stray reading.
+    leans = [remark.lean for remark in remarks if abs(remark.lean) >= _FAINT]
+    said = sum(lean**3 for lean in leans) / sum(lean**2 for lean in leans) if leans else 0.0
     # Where one sits says something of where one stands, but only beside words of one's own.
     seat = interest.leaning if interest and remarks and not brief.backend.writer else 0.0
     stance = tanh(1.3 * said + 1.5 * seat)

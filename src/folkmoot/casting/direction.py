@@ -20,7 +20,7 @@ _BLOCKS = Words(
     r"block|crack ?down|curb|moratorium|sanctions?|controls\b|divest|"
     r"forc\w+ (?:\S+ ){0,3}s(?:ale|ell)|"
     r"no-\w+|(?<=[a-z]-)free\b|layoffs?|redundanc|lay(?:ing)? off|"
-    r"(?:rais|increas|ris)\w+ (?:\w+ ){0,3}age\b|"
+    r"(?:rais|increas|ris)\w+ (?:\w+ ){0,3}age\b|age (?:will |to )?(?:rise|increase)|"
     r"关闭|关停|停[办运飞业产]|管制|制裁|休渔|撤资|剥离|裁|延迟退休|延后退休|"
     r"(?:被迫|强制|强迫|迫使|下令|要求).{0,16}出售"
 )

@@ -23,11 +23,9 @@ _MEASURES = Words(
 )
 _MEASURE = rf"(?:\S+ ){{0,4}}?(?:{_MEASURES.pattern})"
 _PRAISE = Words(r"welcom|applaud|prais|hail|欢迎|称赞|肯定")
-_WITHOUT_IT = Words(
-    r"without (?:the|this|it\b)|if not\b|unless|otherwise|不[^，。]{1,6}就|否则|若不|如果不"
-)
+_WITHOUT_IT = Words(r"without (?:the|this|it\b)|if not\b|unless|不[^，。]{1,6}就|否则|若不|如果不")
 _FORESEES = Words(
-    r"will\b|would|could|means?\b|将|(?<![协工渔社机与员听场])会(?![议场员长的])|可能"
+    r"will\b|would|could|means?\b|将|(?<![协工渔社机与员听场证])会(?![议场员长的])|可能"
 )
 _WORRIES = Words(r"fears?\b|worr|concerned|warn|担心|担忧|忧心|警告")
 _APPROVES = Words(
@@ -52,8 +50,9 @@ _NEGATED = re.compile(
 )
 _ENACTS = Words(
     r"propos(?:e|ing)|plans? to|announc|order(?:s|ed)|introduc|tabled|ruled|decided|applied to|"
-    r"signed|approved|request|ask(?:s|ed|ing)|drew up|下令|签署|宣布|计划|提出|决定|裁定|批准|发布"
+    r"signed|approved|request|ask(?:s|ed|ing)|下令|签署|宣布|计划|提出|决定|裁定|批准|发布"
 )
+_AUTHORS = Words(rf"(?:drew up|drafted|sponsored|wrote|introduced) the (?:{_MEASURES.pattern})")
 _TONES = {
     "en": (
         "{} is in favour of it.",
@@ -64,7 +63,7 @@ _TONES = {
     "zh": ("{}表示支持。", "{}表示反对。", "这是好事。", "这是坏事。"),
 }
 # The encoder hears some approval in any plain announcement.
-_APPROVAL_FLOOR = 0.45
+_APPROVAL_FLOOR = 0.6
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ def _weigh(
     foresees = bool(_FORESEES.find(saying.text))
     # Good news counts only as a promise, while a harm counts whether foreseen or recalled.
     hopes = {key: hope if foresees else min(hope, 0) for key, hope in tone.hopes.items()}
-    if _WORRIES.find(saying.text):
+    if worries := _WORRIES.find(saying.text):
         hopes = {key: min(hope, -0.6) for key, hope in hopes.items()}
     mood = tone.mood if foresees or attitude else min(tone.mood, 0)
     mood += 0.6 * max(hopes.values(), key=abs, default=0)
@@ -117,8 +116,8 @@ def _weigh(
             mood *= -0.5
         elif side > 0.3:
             mood *= -min(side, 1)
-    if not (foresees or _is_on_the_matter(brief, saying.text)):
-        mood, stance = 0.5 * mood, 0.5 * stance
+    if not (foresees or worries or attitude or _is_on_the_matter(brief, saying.text)):
+        mood, stance = 0.25 * mood, 0.25 * stance
     return tanh(0.9 * attitude + mood + 0.15 * stance)
 
 
@@ -141,12 +140,10 @@ def _attitude(brief: Brief, text: str) -> float:
 
 def _enacts(brief: Brief, text: str) -> bool:
     """Whether the speaker is the one who puts the proposal forward."""
-    return (
-        bool(_ENACTS.find(text))
-        and not _PROTESTS.find(text)
-        and brief.overlap(text) >= 0.3
-        and main_sign(text) == main_sign(brief.proposal.text)
-    )
+    if _PROTESTS.find(text):
+        return False
+    alike = brief.overlap(text) >= 0.3 and main_sign(text) == main_sign(brief.proposal.text)
+    return bool(_AUTHORS.find(text) or (alike and _ENACTS.find(text)))
 
 
 def _tones(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[_Tone]:

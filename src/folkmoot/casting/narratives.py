@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from folkmoot.casting.actors import CLEAR_SIDE, Actor
 from folkmoot.casting.brief import Brief, mid_sentence
 from folkmoot.casting.catalogue import ConcernEntry, Words
 from folkmoot.casting.leans import Saying, read_leans
-from folkmoot.casting.segments import DIVIDED, Stake, concern_sides, concerns_of
+from folkmoot.casting.segments import DIVIDED, FIRM, Stake, concern_sides, concerns_of
 from folkmoot.core.language import detect_language, has_han
 from folkmoot.worlds.platforms.scenario import Narrative
 
@@ -19,7 +20,7 @@ NEWS = "news"
 _EACH_SIDE = 4
 _UNSPOKEN_CANDIDATES = 20
 _CLEAR_ARGUMENT = 0.35
-_SOME_MEANING = 0.15
+_NEAR_BEST = 0.65
 _ARGUES = Words(
     r"will\b|would|could|should|because|risk|fear|concern|warn|argu|result(?:s|ing) in|lead to|"
     r"intended to|ensur|prevent|"
@@ -33,6 +34,12 @@ class _Argument:
     lean: float
     cites: tuple[str, ...]
     strength: float
+    speaker: tuple[str, ...] = ()
+    """Its speaker's names, which say nothing of what it is about."""
+
+    @property
+    def point(self) -> str:
+        return reduce(lambda text, name: text.replace(name, ""), self.speaker, self.text)
 
 
 def find_narratives(
@@ -40,7 +47,9 @@ def find_narratives(
 ) -> list[Narrative]:
     """The best argument for each concern on each side, then the news itself."""
     concerns = concerns_of(stakes)
+    news = _news(brief)
     arguments = _spoken_arguments(actors) + _unspoken_arguments(brief, stakes, actors)
+    arguments = [argument for argument in arguments if argument.cites != news.cites]
     chosen = _best_arguments(brief, stakes, arguments)
     _add_missing_arguments(brief, stakes, chosen)
     slots = sorted(chosen, key=lambda slot: not slot[1])
@@ -49,20 +58,22 @@ def find_narratives(
         _narrative(brief, slot[0], chosen[slot], concerns, witnesses[:, row])
         for row, slot in enumerate(slots)
     ]
-    return [*narratives, _news(brief, narratives)]
+    return [*narratives, news]
 
 
 def _best_arguments(
     brief: Brief, stakes: Sequence[Stake], arguments: Sequence[_Argument]
 ) -> dict[tuple[str, bool], _Argument]:
-    """By concern and side. An argument is filed under a concern only if its words name it."""
+    """By concern and side."""
     concerns, sides = concerns_of(stakes), concern_sides(stakes)
-    meaning, words = _fit(brief, [argument.text for argument in arguments], concerns)
+    meaning, words = _fit(brief, [argument.point for argument in arguments], concerns)
+    fit = meaning + words
     offers = [
-        (meaning[at] + words[at] + 0.3 * np.sign(a.lean) * sides[c.id] + a.strength, c.id, a)
+        (fit[at] + 0.3 * np.sign(a.lean) * sides[c.id] + a.strength, c.id, a)
         for row, a in enumerate(arguments)
         for column, c in enumerate(concerns)
-        if words[at := (row, column)] >= 0.5 and meaning[at] >= _SOME_MEANING
+        if meaning[at := (row, column)] >= _least_meaning(a, named=words[at] >= 0.5)
+        and fit[at] >= _NEAR_BEST * fit[row].max()
     ]
     chosen: dict[tuple[str, bool], _Argument] = {}
     for _, concern, argument in sorted(offers, key=lambda offer: -offer[0]):
@@ -73,21 +84,26 @@ def _best_arguments(
     return chosen
 
 
+def _least_meaning(argument: _Argument, *, named: bool) -> float:
+    """Less closeness will do where the text names the concern, above all if it leans hard."""
+    if named:
+        return 0 if argument.strength > 0.6 else 0.3
+    return 0.7 if _ARGUES.find(argument.text) else np.inf
+
+
 def _spoken_arguments(actors: Sequence[Actor]) -> list[_Argument]:
-    """The remarks that lean the way their speakers do."""
-    return [
-        _Argument(
-            r.utterance.text.strip("，；, "),
-            actor.stance,
-            (r.utterance.passage.id,),
-            0.5 + abs(r.lean),
-        )
-        for actor in actors
-        for r in actor.remarks
-        if abs(actor.stance) >= CLEAR_SIDE
-        and r.lean * np.sign(actor.stance) > 0.1
-        and _is_quotable(r.utterance.text)
-    ]
+    """A remark that gives a reason argues for its speaker's side, unless it leans the other way."""
+    arguments = []
+    for actor in (actor for actor in actors if abs(actor.stance) >= CLEAR_SIDE):
+        entity = actor.entity
+        names = tuple(filter(None, (entity.title, entity.name, *entity.aliases)))
+        for remark in actor.remarks:
+            text = remark.utterance.text.strip("，；, ")
+            strength = remark.lean * np.sign(actor.stance) + 0.4 * bool(_ARGUES.find(text))
+            if strength > 0.2 and _is_quotable(text):
+                cites = (remark.utterance.passage.id,)
+                arguments.append(_Argument(text, actor.stance, cites, 0.5 + strength, names))
+    return arguments
 
 
 def _unspoken_arguments(
@@ -111,17 +127,22 @@ def _unspoken_arguments(
 
 
 def _is_quotable(text: str) -> bool:
-    shortest, longest = (12, 140) if has_han(text) else (30, 380)
-    return shortest <= len(text) <= longest and not re.search(r"https?:|@|[?？]$", text)
+    """A whole sentence of a length to post: no form field, link or question."""
+    if re.search(r"https?:|@|[?？]$", text):
+        return False
+    if has_han(text):
+        return 12 <= len(text) <= 140
+    return len(text) <= 380 and sum(word.islower() for word in text.split()) >= 5
 
 
 def _add_missing_arguments(
     brief: Brief, stakes: Sequence[Stake], chosen: dict[tuple[str, bool], _Argument]
 ) -> None:
-    """A group with a side will argue from its first concern, whether or not the documents do."""
+    """A firm group will argue from its first concern, whether or not the documents do."""
     for stake in sorted(stakes, key=lambda stake: -abs(stake.leaning)):
         concern, in_favour = stake.group.concerns[0], stake.leaning > 0
-        if abs(stake.leaning) < DIVIDED or sum(s == in_favour for _, s in chosen) > _EACH_SIDE:
+        made = sum(side == in_favour for _, side in chosen)
+        if abs(stake.leaning) < (FIRM if made else DIVIDED) or made > _EACH_SIDE:
             continue
         wording = concern.wording[brief.language]
         text = (
@@ -188,11 +209,10 @@ def _narrative(
     )
 
 
-def _news(brief: Brief, arguments: Sequence[Narrative]) -> Narrative:
-    taken = {cite for argument in arguments for cite in argument.cites}
-    free = [p for p in brief.passages if _is_quotable(p.text) and p.id not in taken]
+def _news(brief: Brief) -> Narrative:
     # Documents open with their news.
-    passage = brief.most_relevant(free[:5] or brief.passages, 1)[0]
+    opening = [passage for passage in brief.passages if _is_quotable(passage.text)][:4]
+    passage = brief.most_relevant(opening or brief.passages, 1)[0]
     return Narrative(
         id=NEWS, name=brief.say("news"), text=passage.text, stance=0, doubt=0, cites=(passage.id,)
     )

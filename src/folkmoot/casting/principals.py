@@ -6,8 +6,8 @@ from typing import Literal
 from folkmoot.casting.actors import CLEAR_SIDE, Actor
 from folkmoot.casting.brief import Brief, mid_sentence, unique_id
 from folkmoot.casting.narratives import NEWS
-from folkmoot.casting.segments import DIVIDED
-from folkmoot.core.graph import Graph
+from folkmoot.casting.segments import DIVIDED, FIRM
+from folkmoot.core.graph import Entity, Graph
 from folkmoot.core.language import detect_language
 from folkmoot.core.tasks import LineBrief
 from folkmoot.worlds.platforms.scenario import Concern, Drive, Narrative, Play, Principal, Segment
@@ -16,6 +16,8 @@ from folkmoot.worlds.platforms.scenario import Concern, Drive, Narrative, Play, 
 _TEMPERS = {
     "court": (0.02, 0.95),
     "government_body": (0.04, 0.7),
+    "regulator": (0.04, 0.7),
+    "union": (0.02, 0.15),
     "official": (0.03, 0.6),
     "company": (0.04, 0.7),
     "executive": (0.02, 0.6),
@@ -29,7 +31,7 @@ _TEMPERS = {
 }
 _USUAL_TEMPER = (0.015, 0.4)
 _FEWEST = 4
-_FIRM = 0.3
+_BELONGS = ("leads", "member_of")
 _KINDS: dict[str, Literal["person", "group"]] = {"person": "person", "group": "group"}
 
 
@@ -54,6 +56,7 @@ def write_principals(
     named = [
         _named(
             brief,
+            graph,
             actor,
             ids[actor.entity.id],
             _watched(actor, graph, actors, ids),
@@ -67,6 +70,7 @@ def write_principals(
 
 def _named(
     brief: Brief,
+    graph: Graph,
     actor: Actor,
     identity: str,
     follows: tuple[str, ...],
@@ -79,13 +83,7 @@ def _named(
     # A court states its ruling, and does not campaign for it.
     conviction = 0 if entity.type == "court" else actor.stance
     arguments = _arguments(conviction, actor.cites, cares, narratives)
-    titled = entity.title and detect_language(entity.title) == brief.language
-    persona = (
-        entity.title[:1].upper() + entity.title[1:]
-        if titled
-        else brief.role(entity.type, entity.kind)
-    )
-    lead = arguments[0]
+    persona, lead = _role(brief, entity, graph), arguments[0]
     if lead.id != NEWS and set(lead.cites) & set(actor.cites):
         concern = next(c for c in concerns if c.id == lead.id.partition("_")[2])
         persona = brief.say("persona", role=persona, concern=mid_sentence(concern.name))
@@ -101,6 +99,18 @@ def _named(
         playbook=_playbook(arguments, actor.remarks[0].utterance.text if actor.remarks else ""),
         cites=actor.cites,
     )
+
+
+def _role(brief: Brief, entity: Entity, graph: Graph) -> str:
+    """Its office or its body, in the documents' words, if the report's reader can read them."""
+    bodies = {r.target for r in graph.relations if r.source == entity.id and r.type in _BELONGS}
+    body = next((other.name for other in graph.entities if other.id in bodies), "")
+    office = entity.title or body
+    if not office or detect_language(office) != brief.language:
+        return brief.role(entity.type, entity.kind)
+    if body and body not in office and office.isalpha() and office.isascii():
+        office = f"{office}, {body}"  # "Chair" alone says little.
+    return office[:1].upper() + office[1:]
 
 
 def _watched(
@@ -132,14 +142,14 @@ def _stand_ins(
     stances = [actor.stance for actor in actors]
     stand_ins = []
 
-    def add(identity: str, name: str, role: str, stance: float, cares: Sequence[str]) -> None:
+    def add(identity: str, name: str, persona: str, stance: float, cares: Sequence[str]) -> None:
         stances.append(stance)
         stand_ins.append(
             Principal(
                 id=identity,
                 name=name,
                 kind="group",
-                persona=brief.say(role),
+                persona=persona,
                 stance=stance,
                 following=_USUAL_TEMPER[0],
                 drives=_drives(stance, _USUAL_TEMPER[1]),
@@ -148,16 +158,15 @@ def _stand_ins(
         )
 
     if not any(stance >= CLEAR_SIDE for stance in stances):
-        add("proposer", brief.say("proposer"), "proposer_role", 0.8, ())
+        add("proposer", brief.say("proposer"), brief.say("proposer_role"), 0.8, ())
     for segment in sorted(segments, key=lambda s: -abs(s.leaning) * s.engagement):
         side = 1 if segment.leaning > 0 else -1
         side_is_silent = not any(stance * side >= CLEAR_SIDE for stance in stances)
-        unheard = not segment.voiced and abs(segment.leaning) >= _FIRM and len(stances) < _FEWEST
+        unheard = not segment.voiced and abs(segment.leaning) >= FIRM and len(stances) < _FEWEST
         if unheard or (side_is_silent and abs(segment.leaning) >= DIVIDED):
             name = brief.say("spokesperson", segment=mid_sentence(segment.name))
-            add(
-                f"voice_{segment.id}", name, "spokesperson_role", 0.8 * side, list(segment.concerns)
-            )
+            persona = brief.say("spokesperson_role", segment=mid_sentence(segment.name))
+            add(f"voice_{segment.id}", name, persona, 0.8 * side, list(segment.concerns))
     return stand_ins
 
 
@@ -219,7 +228,9 @@ def _worded(
         for play in p.playbook
         if play.narrative
     ]
-    lines = iter(brief.backend.writer.word_lines(briefs, brief.language))
+    written = brief.backend.writer.word_lines(briefs, brief.language)
+    # A model that repeats itself has not worded the point, so only a line's first use stands.
+    lines = (line if line not in written[:place] else None for place, line in enumerate(written))
 
     def worded(play: Play) -> Play:
         return (

@@ -18,6 +18,7 @@ from folkmoot.worlds.platforms.scenario import Concern, Segment
 # All assumed. A full tie is a firm opinion, short of unanimity.
 _FULL_LEANING = 0.45
 DIVIDED = 0.1
+FIRM = 0.3
 _CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
 _DOUBT_NAMED, _DOUBT_GUESSED = 0.15, 0.25
 _FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}

@@ -117,7 +117,7 @@ class Writer(Protocol):
         """Who is affected, whether or not the passages name them."""
 
     def word_lines(self, briefs: Sequence[LineBrief], language: Language) -> list[str | None]:
-        """One short post for each brief, with no figure that its point does not hold."""
+        """One short post for each brief, with no figure that the brief does not hold."""
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,10 @@ def is_affiliation(text: str, body: Occurrence, person: Occurrence) -> bool:
     """Whether a body is named only to say who a person is: "Ann Lee, head of Acme, said"."""
     between = text[min(body.end, person.end) : max(body.start, person.start)]
     if has_han(text):
-        return body.start < person.start and re.fullmatch(r"[^，。；、]{0,10}", between) is not None
+        is_title = len(between) <= 10 and not re.search(
+            f"[，。；、向]|对(?!外)|{_VERB_ZH}", between
+        )
+        return body.start < person.start and is_title
     return len(between) < 50 and not re.search(rf"\b{_VERB_EN}|\band\b", between)
 
 

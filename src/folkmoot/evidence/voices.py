@@ -94,6 +94,8 @@ def _named_utterances(
             continue
         if entity.kind != "person" and any(speech.is_affiliation(text, at, p) for p in people):
             continue
+        if entity.kind in ("organization", "place") and text[: at.start].endswith("的"):
+            continue  # Part of a noun phrase, whose next word only looks like a verb.
         # A capital or a country can stand for its government, but only as a plain subject.
         if speech.is_subject(text, at.start, at.end, strict=entity.kind == "place"):
             speakers.setdefault(entity.id, at)
