@@ -2,9 +2,15 @@
 
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
+
+from folkmoot.core.errors import ModelError
+from folkmoot.core.progress import Silent
+from folkmoot.models.local.judge import LocalJudge
+from folkmoot.store.ledger import Ledger
 
 _DATA = Path(os.environ.get("FOLKMOOT_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
@@ -22,6 +28,17 @@ def missing(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+@cache
+def local_judge():
+    """The real local models, downloaded if need be."""
+    judge = LocalJudge(Ledger(None), Silent())
+    try:
+        judge.prepare()
+    except ModelError as error:
+        missing(str(error))
+    return judge
 
 
 def program(*names):

@@ -8,13 +8,14 @@ import pytest
 import folkmoot
 from folkmoot.core.language import has_han
 from folkmoot.worlds.platforms.scenario_file import load_scenario
-from tests.needs import outside_data
+from tests.needs import local_judge, outside_data
 
 STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text("utf-8"))["stories"]
 SMALL = {"crowd": 500, "rounds": 24, "repeats": 4, "workers": 1, "model": "local"}
 
 
 def studied(folder, text, question, **options):
+    local_judge()
     file = folder / "document.txt"
     file.write_text(text, encoding="utf-8")
     results = folkmoot.run(file, ask=question, out=folder / "study", **SMALL | options)
@@ -80,5 +81,5 @@ def test_a_real_article_gives_its_two_camps_and_a_group_that_it_hardly_names(tmp
     scenario, results = studied(tmp_path, text, "Will people support taxing religious schools?")
     stances = {principal.name: side(principal.stance) for principal in scenario.principals}
     assert stances["Nunzio Galantino"] == -1
-    assert stances["Union of Rationalist Atheists and Agnostics"] == 1
+    assert stances["Union of Rationalist Atheists and Agnostics (UAAR)"] == 1
     assert support(results, "school_families") < support(results, "secularists")

@@ -1,16 +1,11 @@
 """Graphs of small texts, built by the local judge or by one that is told what to find."""
 
-from functools import cache
-
-from folkmoot.core.errors import ModelError
 from folkmoot.core.progress import Silent
 from folkmoot.core.tasks import Backend, Mention
 from folkmoot.evidence.extraction import build_graph
 from folkmoot.evidence.reading import read_documents
-from folkmoot.models.local.judge import LocalJudge
 from folkmoot.models.mock import MockJudge
 from folkmoot.store.ledger import Ledger
-from tests.needs import missing
 
 
 class ToldJudge(MockJudge):
@@ -34,16 +29,6 @@ class ToldJudge(MockJudge):
     def entail(self, pairs):
         self.pairs += pairs
         return [None] * len(pairs)
-
-
-@cache
-def local_judge():
-    judge = LocalJudge(Ledger(None), Silent())
-    try:
-        judge.prepare()
-    except ModelError as error:
-        missing(str(error))
-    return judge
 
 
 def read(folder, *texts):

@@ -11,7 +11,8 @@ from folkmoot.core.progress import Silent
 from folkmoot.core.statement import Document, Passage
 from folkmoot.core.tasks import Backend, Mention
 from folkmoot.evidence.extraction import build_graph
-from tests.evidence.graphs import ToldJudge, entity, graph_of, local_judge, read, spellings
+from tests.evidence.graphs import ToldJudge, entity, graph_of, read, spellings
+from tests.needs import local_judge
 
 OKAFOR = (
     "Dana Okafor, chief executive of Northfield Health Trust, said the unit was unsafe. "

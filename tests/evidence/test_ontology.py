@@ -1,5 +1,6 @@
 from folkmoot.core.graph import EntityType
-from tests.evidence.graphs import ToldJudge, entity, graph_of, local_judge
+from tests.evidence.graphs import ToldJudge, entity, graph_of
+from tests.needs import local_judge
 
 KINDS = {"person", "organization", "place", "group", "other"}
 

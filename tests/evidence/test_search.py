@@ -17,7 +17,8 @@ from folkmoot.evidence.search import search
 from folkmoot.models.mock import MockJudge
 from folkmoot.store.evidence import EvidenceStore
 from folkmoot.store.ledger import Ledger
-from tests.evidence.graphs import ToldJudge, entity, local_judge, read
+from tests.evidence.graphs import ToldJudge, entity, read
+from tests.needs import local_judge
 
 NO_GRAPH = Graph((), (), ())
 NEWS = "Ann Lee, chair of Orion, sued Vanta. Tenants fear that rents will rise. The bus is late."

@@ -1,10 +1,9 @@
 import pytest
 
 from folkmoot.core.progress import Silent
-from folkmoot.models.local.checkpoints import CHECKPOINTS, is_cached
 from folkmoot.models.local.judge import LocalJudge
 from folkmoot.store.ledger import Ledger
-from tests.needs import missing
+from tests.needs import local_judge
 
 
 class Recorder:
@@ -26,8 +25,7 @@ def recorder():
 
 @pytest.fixture(scope="session")
 def models():
-    if not all(map(is_cached, CHECKPOINTS)):
-        missing("the local models have not been downloaded")
+    local_judge()
 
 
 @pytest.fixture(scope="module")

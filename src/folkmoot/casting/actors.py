@@ -150,6 +150,7 @@ def _actor(
             )
         )
     )
-    naming = [p for p in brief.passages if p.id in entity.cites and not _CONTACT.find(p.text)]
+    cites = set(entity.cites)
+    naming = [p for p in brief.passages if p.id in cites and not _CONTACT.find(p.text)]
     introduction = brief.most_relevant(naming, 1)[0].id if naming else entity.cites[0]
     return Actor(entity, round(stance, 2) + 0.0, tuple(remarks), interest, prominence, introduction)

@@ -19,7 +19,7 @@ from folkmoot.worlds.platforms.scenario import Narrative
 NEWS = "news"
 _EACH_SIDE = 4
 _UNSPOKEN_CANDIDATES = 20
-_CLEAR_ARGUMENT = 0.35
+_CLEAR_ARGUMENT = 0.45
 _NEAR_BEST = 0.65
 _ARGUES = Words(
     r"will\b|would|could|should|because|risk|fear|concern|warn|argu|result(?:s|ing) in|lead to|"

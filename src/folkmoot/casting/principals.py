@@ -89,7 +89,7 @@ def _named(
         persona = brief.say("persona", role=persona, concern=mid_sentence(concern.name))
     return Principal(
         id=identity,
-        name=entity.name,
+        name=_known_as(entity),
         kind=_KINDS.get(entity.kind, "organization"),
         persona=persona,
         stance=actor.stance,
@@ -99,6 +99,13 @@ def _named(
         playbook=_playbook(arguments, actor.remarks[0].utterance.text if actor.remarks else ""),
         cites=actor.cites,
     )
+
+
+def _known_as(entity: Entity) -> str:
+    """A body's full name, with the initials by which readers may know it better."""
+    initials = [alias for alias in entity.aliases if alias.isupper() and alias.isalnum()]
+    is_long = entity.kind == "organization" and len(entity.name.split()) > 2
+    return f"{entity.name} ({initials[0]})" if initials and is_long else entity.name
 
 
 def _role(brief: Brief, entity: Entity, graph: Graph) -> str:

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from importlib.resources import files
 from string import Formatter
 
-from folkmoot.core.language import Language, has_han, is_traditional, to_simplified, to_traditional
+from folkmoot.core.language import (
+    Language,
+    detect_language,
+    is_traditional,
+    to_simplified,
+    to_traditional,
+)
 from folkmoot.report.record import Part, Phrase, Words, plain
 from folkmoot.worlds.platforms.scenario import Scenario
 
@@ -72,4 +78,4 @@ def as_sentence(text: str) -> str:
     text = text.strip()
     if not text or text.rstrip(_CLOSERS).endswith(_STOPS):
         return text
-    return text + ("。" if has_han(text[-4:]) else ".")
+    return text + ("。" if detect_language(text) == "zh" else ".")

@@ -13,6 +13,7 @@ NOTICEABLE = 0.02
 """The smallest change or gap, as a share of people, that is called one."""
 
 _LITTLE = 0.05
+_LIKELY = 0.75
 _CLEAR_STANCE = 0.2
 
 
@@ -21,6 +22,11 @@ def trend(change: Estimate) -> Literal["up", "down", "flat", "mixed"]:
     if abs(change.mean) < NOTICEABLE:
         return "flat" if max(-change.low, change.high) < _LITTLE else "mixed"
     return "up" if change.low > 0 else "down" if change.high < 0 else "mixed"
+
+
+def has_the_edge(margin: Estimate) -> bool:
+    """Whether one side is noticeably ahead, and in most runs."""
+    return abs(margin.mean) >= NOTICEABLE and (margin.values * margin.mean > 0).mean() >= _LIKELY
 
 
 def leaders(estimates: Sequence[Estimate], upsets: int = 5) -> list[int]:

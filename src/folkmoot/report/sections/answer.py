@@ -5,12 +5,10 @@ from folkmoot.report.charts import band_chart, runs_chart
 from folkmoot.report.draft import Draft, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim
-from folkmoot.report.wording import FEW_RUNS, NOTICEABLE, leaders, trend
+from folkmoot.report.wording import FEW_RUNS, has_the_edge, leaders, trend
 from folkmoot.study.sensitivity import correlations, drivers
 
-# Shares of the runs in which one side is ahead.
-_CLEAR = 0.95
-_LIKELY = 0.75
+_CLEAR = 0.95  # The share of the runs in which one side is ahead.
 _CLOSE_TIE = 0.5  # A correlation with final support.
 
 # What to say, by the trends of support and opposition, when neither side gains on the other.
@@ -29,7 +27,7 @@ def verdict(draft: Draft) -> Claim:
     margin = draft.estimate("margin")
     side = "support" if margin.mean > 0 else "opposition"
     ahead = (margin.values * margin.mean > 0).mean()
-    if abs(margin.mean) < NOTICEABLE or ahead < _LIKELY:
+    if not has_the_edge(margin):
         key = "close"
     elif draft.repeats < FEW_RUNS:
         key = f"first-look-{side}"

@@ -1,7 +1,5 @@
 """Which arguments spread, and who carries them."""
 
-import re
-
 from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
 from folkmoot.report.draft import Draft, judgement_id, name
 from folkmoot.report.phrasebook import as_sentence
@@ -68,7 +66,7 @@ def _row(draft: Draft, head: list[str], narrative: Narrative) -> Row:
         words = draft.in_quotes(quote)
     side = "for" if narrative.stance > 0 else "against" if narrative.stance < 0 else "neither"
     word = draft.text(f"side.{side}")
-    tells_side = side == "neither" or re.match(rf"{word}\w?[:：]", narrative.name, re.IGNORECASE)
+    tells_side = side == "neither" or narrative.name.endswith(word)
     label = draft.say(
         "narratives.bare" if tells_side else "narratives.label", name=name(narrative), side=word
     )

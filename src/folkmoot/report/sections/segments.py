@@ -7,7 +7,8 @@ from folkmoot.report.charts import band_chart
 from folkmoot.report.draft import Draft, judgement_id, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Phrase, Words, styled
-from folkmoot.report.wording import trend
+from folkmoot.report.wording import has_the_edge, trend
+from folkmoot.study.estimates import Estimate
 from folkmoot.worlds.platforms.scenario import Segment
 
 _COLUMNS = ("start-support", "support", "support-change", "opposition")
@@ -51,15 +52,22 @@ def _about(draft: Draft, key: str, quantity: str, group: list[Segment]) -> Claim
 
 
 def _camps(draft: Draft, ranked: list[Segment]) -> list[Claim]:
-    camps = _sorted_by(draft, "margin", ranked)
-    if close := camps.pop("flat", []) + camps.pop("mixed", []):
-        camps["close"] = close
-    everyone = "all-" if len(camps) == 1 else ""
+    camps: dict[str, list[Segment]] = {}
+    for each in ranked:
+        camps.setdefault(_camp(draft.estimate("margin", each.id)), []).append(each)
     return [
-        _about(draft, f"{everyone}ends-{camp}", "margin", camps[camp])
-        for camp in ("up", "down", "close")
+        _about(draft, f"{'all-' if len(camps) == 1 else ''}ends-{camp}", "margin", camps[camp])
+        for camp in ("up", "likely-up", "down", "likely-down", "close")
         if camp in camps
     ]
+
+
+def _camp(margin: Estimate) -> str:
+    if (way := trend(margin)) in ("up", "down"):
+        return way
+    if not has_the_edge(margin):
+        return "close"
+    return "likely-up" if margin.mean > 0 else "likely-down"
 
 
 def _among(draft: Draft, group: list[Segment], rest: list[Segment]) -> Phrase:
