@@ -46,6 +46,21 @@ def test_actors_and_groups_take_the_sides_that_a_reader_sees(tmp_path, story):
     assert all(n.text in story["text"] for n in scenario.narratives if n.cites)
 
 
+@pytest.mark.parametrize(
+    ("question", "landlords"),
+    [
+        ("How will people react to the council's plan on rents?", -1),
+        ("Would people support scrapping the cap on rents?", 1),
+    ],
+)
+def test_a_question_may_be_silent_on_the_direction_or_turn_it_round(tmp_path, question, landlords):
+    story = next(story for story in STORIES if story["id"] == "rent")
+    scenario, _ = studied(tmp_path, story["text"], question)
+    stances = {principal.name: side(principal.stance) for principal in scenario.principals}
+    assert side(next(s for s in scenario.segments if s.id == "landlords").leaning) == landlords
+    assert stances["Kingsford Landlords Federation"] == stances["Daniel Weber"] == landlords
+
+
 def test_a_policy_that_names_nobody_gets_an_assumed_cast(tmp_path):
     policy = (
         "Parking charges\n\nFrom the first of March, every car parked on a public street is "

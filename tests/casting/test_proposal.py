@@ -59,6 +59,7 @@ def test_any_question_gives_words_or_nothing(pieces):
         ("a tax exemption for farms", 1),
         ("ending the tax exemption for farms", -1),
         ("more taxi licences", 1),
+        ("taxing second homes", -1),
         ("a car-free centre", -1),
         ("禁止燃放烟花", -1),
         ("解除烟花禁令", 1),

@@ -40,7 +40,6 @@ class Actor:
     remarks: tuple[Remark, ...]
     """The most telling first."""
     interest: Stake | None
-    """The group that its name or office says it speaks for."""
     prominence: float
     introduction: str
     """The passage that names it closest to the matter."""
@@ -76,6 +75,14 @@ def find_actors(brief: Brief, graph: Graph, stakes: Sequence[Stake], cast: int) 
     ]
     actors = [actor for actor in actors if not _is_doubtful(actor)]
     return sorted(actors, key=lambda actor: -(actor.prominence + abs(actor.stance)))[:cast]
+
+
+def interest_of(entity: Entity, stakes: Sequence[Stake]) -> Stake | None:
+    """The group that an actor's name or office says it speaks for."""
+    if entity.type in _PUBLIC_OFFICES:
+        return None
+    label = " ".join((entity.name, *entity.aliases, entity.title))
+    return next((stake for stake in stakes if stake.group.words.find(label)), None)
 
 
 def _is_doubtful(actor: Actor) -> bool:
@@ -132,9 +139,7 @@ def _worth_judging(
 def _actor(
     brief: Brief, entity: Entity, remarks: list[Remark], stakes: Sequence[Stake], prominence: float
 ) -> Actor:
-    label = " ".join((entity.name, *entity.aliases, entity.title))
-    matching = [stake for stake in stakes if stake.group.words.find(label)]
-    interest = matching[0] if matching and entity.type not in _PUBLIC_OFFICES else None
+    interest = interest_of(entity, stakes)
     # Cubes let one plain declaration outweigh a stray reading.
     leans = [remark.lean for remark in remarks if abs(remark.lean) >= _FAINT]
     said = sum(lean**3 for lean in leans) / sum(lean**2 for lean in leans) if leans else 0.0

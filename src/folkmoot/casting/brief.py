@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from folkmoot.casting.direction import main_sign
 from folkmoot.casting.proposal import Proposal
 from folkmoot.core.language import HAN, Language, is_traditional, to_simplified, to_traditional
 from folkmoot.core.statement import Document, Passage
@@ -30,6 +31,15 @@ class Brief:
     documents: Sequence[Document]
     proposal: Proposal
     backend: Backend
+    implied_direction: int | None = None
+    """What the documents say that the proposal does, where its own words do not."""
+    contrary: bool = False
+    """The proposal is the opposite of the decision that the documents' speakers react to."""
+
+    @property
+    def direction(self) -> int:
+        """1 if the proposal favours its subject, and -1 if it curbs it."""
+        return self.implied_direction or main_sign(self.proposal.text)
 
     @cached_property
     def passages(self) -> list[Passage]:

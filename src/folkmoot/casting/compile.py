@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from folkmoot.casting.actors import find_actors
+from folkmoot.casting.bearing import with_bearing
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.narratives import find_narratives
 from folkmoot.casting.principals import write_principals
@@ -36,8 +37,8 @@ def compile_scenario(
     size: Size,
 ) -> Casting:
     proposal = find_proposal(question, documents, language, backend)
-    brief = Brief(question, language, documents, proposal, backend)
     graph = with_unnamed_speakers(graph, documents)
+    brief = with_bearing(Brief(question, language, documents, proposal, backend), graph)
     stakes = find_stakes(brief)
     actors = find_actors(brief, graph, stakes, cast)
     spoken_for = {actor.interest.group.id for actor in actors if actor.interest and actor.remarks}

@@ -11,7 +11,7 @@ from folkmoot.casting.catalogue import Words
 from folkmoot.core.language import has_han, to_simplified
 
 CHARGES = Words(
-    r"tax(?!i|payer)|lev(?:y|ies)|fees?\b|fares?\b|charg|tolls?\b|prices?\b|tariffs?|fines?\b|"
+    r"tax(?!is?\b|payer)|lev(?:y|ies)|fees?\b|fares?\b|charg|tolls?\b|prices?\b|tariffs?|fines?\b|"
     r"tuition|bills\b|rates\b|dut(?:y|ies)|税|收费|[学水电车]费|[票电水油涨]价|价格|罚款"
 )
 BANS = Words(r"ban(?:s|ned|ning)?\b|prohibit|outlaw|禁|封杀|取缔")
@@ -32,6 +32,13 @@ _CUTS = Words(
 )
 _RELIEFS = Words(r"exempt|breaks?\b|relief|credits?\b|waive|免[税征费]|豁免|减[免税]|优惠")
 _DENIALS = Words(r"not\b|refus|reject|不再|不得|不准|拒绝|否决")
+
+_FAVOURS = Words(
+    r"build|open|reopen|allow|permit|legali[sz]|approv|fund|subsid|expand|extend|rais|increas|"
+    r"return|resum|restor|introduc|launch|keep|free\b|"
+    r"兴建|建设|新建|开放|开通|允许|批准|合法化|补贴|资助|扩|延长|提高|增加|恢复|复飞|重启|推出|保留|设立"
+)
+_NEGATIVES = (CHARGES, _BLOCKS, _CUTS, _RELIEFS, _DENIALS)
 
 # A purpose is a clause of its own: "a tax on fuel to fund buses" favours buses.
 _CLAUSE_BREAK = re.compile(
@@ -58,6 +65,11 @@ class Effect:
     phrase: str
 
 
+def has_direction(text: str) -> bool:
+    """Whether the text says what is done, as "the ruling on schools" does not."""
+    return any(kind.find(text) for kind in (*_NEGATIVES, _FAVOURS))
+
+
 def main_sign(proposal: str) -> int:
     """The effect on whatever the proposal is mainly about."""
     clauses = _CLAUSE_BREAK.split(to_simplified(proposal))
@@ -82,5 +94,5 @@ def effect_on(words: Words, proposal: str) -> Effect | None:
 
 
 def _sign(clause: str) -> int:
-    flips = sum(bool(kind.find(clause)) for kind in (CHARGES, _BLOCKS, _CUTS, _RELIEFS, _DENIALS))
+    flips = sum(bool(kind.find(clause)) for kind in _NEGATIVES)
     return -1 if flips % 2 else 1

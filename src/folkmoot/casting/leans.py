@@ -88,9 +88,11 @@ def read_leans(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying])
     leans = [stance.lean if stance else 0.0 for stance in stances]
     if brief.backend.writer:
         return leans
-    sides = concern_sides(stakes)
+    # The witnesses speak of the documents' decision, which a contrary proposal turns round.
+    turn = -1 if brief.contrary else 1
+    sides = {concern: turn * side for concern, side in concern_sides(stakes).items()}
     return [
-        _weigh(brief, saying, tone, lean, sides)
+        turn * _weigh(brief, saying, tone, turn * lean, sides)
         for saying, tone, lean in zip(sayings, _tones(brief, stakes, sayings), leans, strict=True)
     ]
 
@@ -100,7 +102,7 @@ def _weigh(
 ) -> float:
     if saying.speaker and _enacts(brief, saying.text):
         return 0.9
-    attitude = _attitude(brief, saying.text)
+    attitude = attitude_of(brief, saying.text)
     foresees = bool(_FORESEES.find(saying.text))
     # Good news counts only as a promise, while a harm counts whether foreseen or recalled.
     hopes = {key: hope if foresees else min(hope, 0) for key, hope in tone.hopes.items()}
@@ -125,7 +127,8 @@ def _is_on_the_matter(brief: Brief, text: str) -> bool:
     return bool(_MEASURES.find(text)) or brief.overlap(text) >= 0.15
 
 
-def _attitude(brief: Brief, text: str) -> float:
+def attitude_of(brief: Brief, text: str) -> float:
+    """From words of protest (-1) to words of approval (1)."""
     simplified = to_simplified(text)
     # People praise many things in passing, but seldom protest at what is beside the point.
     on_the_matter = _is_on_the_matter(brief, text)
@@ -142,7 +145,8 @@ def _enacts(brief: Brief, text: str) -> bool:
     """Whether the speaker is the one who puts the proposal forward."""
     if _PROTESTS.find(text):
         return False
-    alike = brief.overlap(text) >= 0.3 and main_sign(text) == main_sign(brief.proposal.text)
+    decided = -brief.direction if brief.contrary else brief.direction
+    alike = brief.overlap(text) >= 0.3 and main_sign(text) == decided
     return bool(_AUTHORS.find(text) or (alike and _ENACTS.find(text)))
 
 

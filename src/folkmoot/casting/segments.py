@@ -9,7 +9,7 @@ from statistics import fmean
 from folkmoot.casting import catalogue
 from folkmoot.casting.brief import Brief, mid_sentence, unique_id
 from folkmoot.casting.catalogue import ConcernEntry, ConcernWording, GroupEntry, GroupWording, Words
-from folkmoot.casting.direction import BANS, CHARGES, effect_on, main_sign
+from folkmoot.casting.direction import BANS, CHARGES, effect_on
 from folkmoot.core.language import detect_language, to_simplified
 from folkmoot.core.tasks import AffectedGroup
 from folkmoot.evidence.speech import is_subject
@@ -110,9 +110,13 @@ def write_segments(brief: Brief, stakes: Sequence[Stake], spoken_for: set[str]) 
 def _catalogue_stakes(brief: Brief) -> list[Stake]:
     proposal = brief.proposal.text
     effects = {key: effect_on(t.words, proposal) for key, t in catalogue.topics().items()}
-    signs = {key: 0 if e.setting else e.sign for key, e in effects.items() if e}
+    signs = {
+        key: 0 if e.setting else brief.implied_direction or e.sign
+        for key, e in effects.items()
+        if e
+    }
     named = any(signs.values())
-    sign = main_sign(proposal)
+    sign = brief.direction
     if not named:
         signs |= dict.fromkeys(_topics_of_documents(brief), sign)
     pulls: dict[str, list[float]] = defaultdict(list)
@@ -162,7 +166,8 @@ def _topics_of_documents(brief: Brief) -> list[str]:
                     m.start() - 2 <= e and s <= m.end() + 2 for m in found for s, e in spans
                 )
                 scores[topic.id] += 8 if beside else 1
-    return [key for key, score in scores.most_common(1) if score >= 2]
+    least = max(2, 0.7 * max(scores.values(), default=0))
+    return [key for key, score in scores.most_common(2) if score >= least]
 
 
 def _suggested_stakes(brief: Brief) -> list[Stake]:
