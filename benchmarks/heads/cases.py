@@ -98,15 +98,15 @@ def public_stances(folder, source="perspectrum_stance"):
     ]
 
 
-def own_stances():
+def own_stances(file="stances.txt", source="model-labelled"):
     """A claim and its opposite share texts, and so count as one story."""
     cases, story_of_text = [], {}
-    for claim, *lines in _own_stories("stances.txt"):
+    for claim, *lines in _own_stories(file):
         texts = [line[2:] for line in lines]
         story = next((story_of_text[text] for text in texts if text in story_of_text), claim)
         story_of_text |= dict.fromkeys(texts, story)
         for line, text in zip(lines, texts, strict=True):
-            cases.append(StanceCase("model-labelled", story, text, claim, "-=+".index(line[0]) - 1))
+            cases.append(StanceCase(source, story, text, claim, "-=+".index(line[0]) - 1))
     return cases
 
 

@@ -1,4 +1,4 @@
-"""Fit the two read-outs of stance: ridge regressions, scaled into probabilities."""
+"""Fit the read-outs of stance: ridge regressions, scaled into probabilities."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from scipy import optimize
 from folkmoot.models.local.stance import weigh_reading
 from heads.cases import folds
 
+REACTIONS = "news reactions"
 _PENALTY = 0.7
 _CALIBRATION_FOLDS = 10
 
@@ -28,9 +29,17 @@ def fit_stance(cases, readings):
     sides = np.array([case.side for case in cases])
     fold = np.array(folds(cases, _CALIBRATION_FOLDS))
     sided = sides != 0
-    takes_side = _read_out(standard, np.where(sided, 1, -1), fold, shifted=True)
-    in_favour = _read_out(standard[sided], sides[sided], fold[sided], shifted=False)
-    weights, bias = (np.array(part) for part in zip(takes_side, in_favour, strict=True))
+    reported = np.array([case.source == REACTIONS for case in cases])
+    public = np.array([case.source.startswith("perspectrum") for case in cases])
+    read_outs = [
+        _read_out(standard, np.where(sided, 1, -1), fold, shifted=True),
+        _read_out(standard, np.where(reported, 1, -1), fold, shifted=True),
+        *(
+            _read_out(standard[kept], sides[kept], fold[kept], shifted=False)
+            for kept in (sided & ~reported, sided & ~public)
+        ),
+    ]
+    weights, bias = (np.array(part) for part in zip(*read_outs, strict=True))
     weights /= spread
     return {"weights": weights.astype("f4"), "bias": (bias - weights @ centre).astype("f4")}
 

@@ -11,7 +11,7 @@ from folkmoot.models.local.encoder import Encoder
 from folkmoot.models.local.english_names import read_english
 from folkmoot.models.local.stance import read_stance
 from heads.cases import own_names, own_stances, public_names, public_stances, swapped_names
-from heads.stances import unrelated_pairs
+from heads.stances import REACTIONS, unrelated_pairs
 
 
 def english_training(folder):
@@ -29,6 +29,7 @@ def chinese_training(folder):
 def stance_training(folder):
     public = public_stances(folder)
     cases = public + unrelated_pairs(public) + own_stances()
+    cases += own_stances("reactions.txt", REACTIONS)
     readings = _read(
         INFERENCE, cases, lambda model, case: read_stance(model, case.text, case.claim)[0]
     )

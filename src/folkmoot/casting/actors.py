@@ -1,23 +1,26 @@
 """Which named actors can speak on the matter, and where each stands."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log1p, tanh
 
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
-from folkmoot.casting.leans import Saying, read_leans
+from folkmoot.casting.leans import Lean, Saying, read_leans, sum_up
 from folkmoot.casting.segments import Stake, concerns_of
 from folkmoot.core.graph import Entity, Graph
+from folkmoot.core.language import detect_language
 from folkmoot.evidence.voices import Utterance, find_utterances
 
 CLEAR_SIDE = 0.2
 _UTTERANCES_EACH = 3
 _MOST_SILENT = 5
-_FAINT = 0.25
+_SEAT = 0.8
+_INTRODUCING_CHARACTERS = {"en": 45, "zh": 10}
 _CONTACT = Words(r"contact\b|e-?mail|tele?phone|fax\b|https?:|www\.|联系|联络|电话|传真|邮箱|地址")
-_RELAYS = Words(r"report(?:s|ed)\b|报道|[社报网]说|援引")
+_RELAYS = Words(r"report(?:s|ed)\b|报[道导]|[社报网]说|援引")
 # Types that can be trusted to be a body with a voice, even where the documents give it none.
 _BODIES = frozenset(
     {"company", "political_party", "religious_body", "advocacy_group", "union"}
@@ -30,19 +33,28 @@ _PUBLIC_OFFICES = frozenset({"court", "government_body", "regulator", "official"
 @dataclass(frozen=True)
 class Remark:
     utterance: Utterance
-    lean: float
+    lean: Lean
 
 
 @dataclass(frozen=True)
 class Actor:
     entity: Entity
-    stance: float
+    said: float
+    """How its own words lean."""
     remarks: tuple[Remark, ...]
     """The most telling first."""
-    interest: Stake | None
+    label: str
+    """Its names and office, and the words that introduce it. Empty for a public office."""
     prominence: float
     introduction: str
     """The passage that names it closest to the matter."""
+    interest: Stake | None = None
+
+    @property
+    def stance(self) -> float:
+        # Where one sits says something of where one stands, but only beside words of one's own.
+        seat = self.interest.leaning if self.interest and self.remarks else 0.0
+        return round(tanh(1.3 * self.said + _SEAT * seat), 2) + 0.0
 
     @property
     def cites(self) -> tuple[str, ...]:
@@ -53,7 +65,7 @@ class Actor:
 def find_actors(brief: Brief, graph: Graph, stakes: Sequence[Stake], cast: int) -> list[Actor]:
     """Up to `cast` actors, those who take a side first."""
     spoken: dict[str, list[Utterance]] = defaultdict(list)
-    outlets = {entity.id for entity in graph.entities if entity.type == "news_outlet"}
+    outlets = {e.id for e in graph.entities if e.type in ("news_outlet", "journalist")}
     for utterance in find_utterances(graph, brief.documents):
         if not (utterance.entity in outlets and _RELAYS.find(utterance.text)):
             spoken[utterance.entity].append(utterance)
@@ -63,33 +75,50 @@ def find_actors(brief: Brief, graph: Graph, stakes: Sequence[Stake], cast: int) 
     candidates = sorted(candidates, key=lambda e: -prominence[e.id])[: cast + cast // 2 + 2]
     heard = [(e, u) for e in candidates for u in _worth_judging(brief, stakes, e, spoken[e.id])]
     leans = read_leans(brief, stakes, [Saying(u.text, e.name) for e, u in heard])
+    remarks: dict[str, list[Remark]] = {entity.id: [] for entity in candidates}
+    for (entity, utterance), lean in zip(heard, leans, strict=True):
+        remarks[entity.id].append(Remark(utterance, lean))
+    speeches = [(_speech(own), [remark.lean for remark in own]) for own in remarks.values()]
     actors = [
-        _actor(
-            brief,
-            entity,
-            [Remark(u, lean) for (e, u), lean in zip(heard, leans, strict=True) if e is entity],
-            stakes,
-            prominence[entity.id],
-        )
-        for entity in candidates
+        _actor(brief, entity, said, remarks[entity.id], prominence[entity.id])
+        for entity, said in zip(candidates, sum_up(brief, speeches), strict=True)
     ]
     actors = [actor for actor in actors if not _is_doubtful(actor)]
     return sorted(actors, key=lambda actor: -(actor.prominence + abs(actor.stance)))[:cast]
 
 
-def interest_of(entity: Entity, stakes: Sequence[Stake]) -> Stake | None:
-    """The group that an actor's name or office says it speaks for."""
-    if entity.type in _PUBLIC_OFFICES:
-        return None
-    label = " ".join((entity.name, *entity.aliases, entity.title))
+def seated(actor: Actor, stakes: Sequence[Stake]) -> Actor:
+    """The actor, with the group that it speaks for."""
+    return replace(actor, interest=interest_of(actor.label, stakes))
+
+
+def interest_of(label: str, stakes: Sequence[Stake]) -> Stake | None:
     return next((stake for stake in stakes if stake.group.words.find(label)), None)
 
 
+def label_of(brief: Brief, entity: Entity) -> str:
+    if entity.type in _PUBLIC_OFFICES:
+        return ""
+    words = [entity.name, *entity.aliases, entity.title]
+    at = entity.occurrences[0]
+    if passage := brief.passages_by_id.get(at.passage):
+        reach = _INTRODUCING_CHARACTERS[detect_language(passage.text)]
+        words.append(
+            re.split(r"[,，。；\"“”]|\b(?:of|by|to|from)\b", passage.text[: at.start])[-1][-reach:]
+        )
+        if apposition := re.match(r", (?:an?|the|who|whose) [^,]+,", passage.text[at.end :]):
+            words.append(apposition[0])
+    return " ".join(words)
+
+
 def _is_doubtful(actor: Actor) -> bool:
-    """A name of no known type, met once and taking no side, may well be a title or a thing."""
-    entity = actor.entity
-    untyped = entity.type in ("organization", "place")
-    return untyped and len(entity.cites) == 1 and abs(actor.stance) < CLEAR_SIDE
+    """With no side and no verb of speech, a name may be a bystander, a title or a thing."""
+    entity, utterances = actor.entity, [remark.utterance for remark in actor.remarks]
+    if abs(actor.said) >= CLEAR_SIDE:
+        return False
+    if utterances and not any(u.voiced for u in utterances):
+        return len(entity.cites) == 1
+    return entity.type in ("organization", "place") and len(entity.cites) == 1
 
 
 def _silent_parties(
@@ -136,26 +165,22 @@ def _worth_judging(
     return sorted(utterances, key=worth, reverse=True)[:_UTTERANCES_EACH]
 
 
+def _speech(remarks: Sequence[Remark]) -> str:
+    utterances = sorted((r.utterance for r in remarks), key=lambda u: u.passage.start)
+    return " ".join(utterance.text for utterance in utterances)
+
+
 def _actor(
-    brief: Brief, entity: Entity, remarks: list[Remark], stakes: Sequence[Stake], prominence: float
+    brief: Brief, entity: Entity, said: float, remarks: list[Remark], prominence: float
 ) -> Actor:
-    interest = interest_of(entity, stakes)
-    # Cubes let one plain declaration outweigh a stray reading.
-    leans = [remark.lean for remark in remarks if abs(remark.lean) >= _FAINT]
-    said = sum(lean**3 for lean in leans) / sum(lean**2 for lean in leans) if leans else 0.0
-    # Where one sits says something of where one stands, but only beside words of one's own.
-    seat = interest.leaning if interest and remarks and not brief.backend.writer else 0.0
-    stance = tanh(1.3 * said + 1.5 * seat)
-    remarks.sort(
-        key=lambda r: (
-            -(
-                r.lean * stance
-                + 0.3 * r.utterance.named
-                + 0.2 * brief.relevance[r.utterance.passage.id]
-            )
+    def tells(remark: Remark) -> float:
+        utterance = remark.utterance
+        return remark.lean.value * said + 0.2 * (
+            utterance.named + brief.relevance[utterance.passage.id]
         )
-    )
-    cites = set(entity.cites)
-    naming = [p for p in brief.passages if p.id in cites and not _CONTACT.find(p.text)]
+
+    naming = [brief.passages_by_id[cite] for cite in entity.cites if cite in brief.relevance]
+    naming = [passage for passage in naming if not _CONTACT.find(passage.text)]
     introduction = brief.most_relevant(naming, 1)[0].id if naming else entity.cites[0]
-    return Actor(entity, round(stance, 2) + 0.0, tuple(remarks), interest, prominence, introduction)
+    ordered = tuple(sorted(remarks, key=tells, reverse=True))
+    return Actor(entity, said, ordered, label_of(brief, entity), prominence, introduction)

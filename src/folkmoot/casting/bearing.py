@@ -7,7 +7,7 @@ the sides that interested speakers take.
 
 from dataclasses import replace
 
-from folkmoot.casting.actors import interest_of
+from folkmoot.casting.actors import interest_of, label_of
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.direction import has_direction, main_sign
 from folkmoot.casting.leans import attitude_of
@@ -23,11 +23,11 @@ def with_bearing(brief: Brief, graph: Graph) -> Brief:
         return brief  # It has restated the proposal with the documents in view.
     agreement = _agreement(brief, graph)
     opening = [p for p in brief.documents[0].passages if p.kind in ("heading", "prose")]
-    announced = next(
-        (main_sign(p.text) for p in opening[:_OPENING_PASSAGES] if has_direction(p.text)), 0
-    )
+    decision = next((p.text for p in opening[:_OPENING_PASSAGES] if has_direction(p.text)), "")
+    announced = main_sign(decision) if decision else 0
     if has_direction(brief.proposal.text):
-        return replace(brief, contrary=agreement < 0 and announced == -brief.direction)
+        is_contrary = agreement < 0 and announced == -brief.direction
+        return replace(brief, contrary_to=decision) if is_contrary else brief
     curbs = agreement < 0 or (agreement == 0 and announced < 0)
     return replace(brief, implied_direction=-1 if curbs else 1)
 
@@ -35,7 +35,9 @@ def with_bearing(brief: Brief, graph: Graph) -> Brief:
 def _agreement(brief: Brief, graph: Graph) -> float:
     """Above 0 where speakers praise and protest as their groups' stakes would have them."""
     stakes = find_stakes(brief)
-    interests = {entity.id: interest_of(entity, stakes) for entity in graph.entities}
+    interests = {
+        entity.id: interest_of(label_of(brief, entity), stakes) for entity in graph.entities
+    }
     return sum(
         attitude_of(brief, utterance.text) * stake.leaning
         for utterance in find_utterances(graph, brief.documents)

@@ -33,8 +33,13 @@ class Brief:
     backend: Backend
     implied_direction: int | None = None
     """What the documents say that the proposal does, where its own words do not."""
-    contrary: bool = False
-    """The proposal is the opposite of the decision that the documents' speakers react to."""
+    contrary_to: str = ""
+    """The decision that the documents' speakers react to, where the proposal is its opposite."""
+
+    @property
+    def turn(self) -> int:
+        """Takes a side on the documents' decision to a side on the proposal."""
+        return -1 if self.contrary_to else 1
 
     @property
     def direction(self) -> int:
@@ -45,6 +50,10 @@ class Brief:
     def passages(self) -> list[Passage]:
         headings = [p for d in self.documents for p in d.passages if p.kind != "note"]
         return prose(self.documents) or headings
+
+    @cached_property
+    def passages_by_id(self) -> dict[str, Passage]:
+        return {passage.id: passage for passage in self.passages}
 
     @cached_property
     def relevance(self) -> dict[str, float]:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from folkmoot.casting.actors import find_actors
+from folkmoot.casting.actors import find_actors, seated
 from folkmoot.casting.bearing import with_bearing
 from folkmoot.casting.brief import Brief
+from folkmoot.casting.hearing import heard_stakes
 from folkmoot.casting.narratives import find_narratives
 from folkmoot.casting.principals import write_principals
 from folkmoot.casting.proposal import find_proposal
@@ -41,8 +42,9 @@ def compile_scenario(
     brief = with_bearing(Brief(question, language, documents, proposal, backend), graph)
     stakes = find_stakes(brief)
     actors = find_actors(brief, graph, stakes, cast)
-    spoken_for = {actor.interest.group.id for actor in actors if actor.interest and actor.remarks}
-    segments = write_segments(brief, stakes, spoken_for)
+    stakes = heard_stakes(brief, stakes, actors)
+    actors = [seated(actor, stakes) for actor in actors]
+    segments = write_segments(brief, stakes)
     concerns = [write_concern(brief, concern) for concern in concerns_of(stakes)]
     narratives = find_narratives(brief, stakes, actors)
     principals = write_principals(brief, graph, actors, segments, narratives, concerns, cast)

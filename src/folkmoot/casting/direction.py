@@ -17,6 +17,7 @@ CHARGES = Words(
 BANS = Words(r"ban(?:s|ned|ning)?\b|prohibit|outlaw|禁|封杀|取缔")
 _BLOCKS = Words(
     rf"{BANS.pattern}|restrict|clos(?:e|ing|ure)|shut|ground(?:ing|ed)\b|"
+    r"merg|relocat|并[入到]|合并|撤并|搬迁|"
     r"block|crack ?down|curb|moratorium|sanctions?|controls\b|divest|"
     r"forc\w+ (?:\S+ ){0,3}s(?:ale|ell)|"
     r"no-\w+|(?<=[a-z]-)free\b|layoffs?|redundanc|lay(?:ing)? off|"

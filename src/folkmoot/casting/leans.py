@@ -1,19 +1,21 @@
 """Which way a piece of text leans on the proposal.
 
 A chat model is simply asked. The small encoders miss what "the ruling" or "the plan" points to,
-so with them several weak witnesses are added up, words of approval and protest among them.
+so with them several weak witnesses are added up, words of approval and protest among them. These
+are seldom wrong but often silent. The judge's own reading of stance then serves, if something
+else shows that the text holds an opinion: alone, it finds a side in many a plain fact.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import tanh
+from math import sqrt, tanh
 
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.direction import main_sign
 from folkmoot.casting.segments import Stake, concern_sides, concerns_of
-from folkmoot.core.language import detect_language, to_simplified
+from folkmoot.core.language import HAN, detect_language, to_simplified
 from folkmoot.core.tasks import Verdict
 
 _MEASURES = Words(
@@ -64,6 +66,8 @@ _TONES = {
 }
 # The encoder hears some approval in any plain announcement.
 _APPROVAL_FLOOR = 0.6
+_CLEAR = 0.3
+_QUOTATION = re.compile(rf'["“「](?:(?:[^"”」\s]+\s){{3}}|[{HAN}，]{{7}})')
 
 
 @dataclass(frozen=True)
@@ -82,19 +86,68 @@ class _Tone:
     """For each concern that it names, from raising the fear (-1) to holding out the want (1)."""
 
 
-def read_leans(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[float]:
-    """For each saying, from -1 (against) to 1 (for)."""
-    stances = brief.backend.judge.judge_stance([(s.text, brief.proposal.text) for s in sayings])
-    leans = [stance.lean if stance else 0.0 for stance in stances]
+@dataclass(frozen=True)
+class Lean:
+    """From -1 (against) to 1 (for)."""
+
+    witnessed: float
+    hunch: float = 0.0
+
+    @property
+    def value(self) -> float:
+        return self.witnessed if abs(self.witnessed) >= _CLEAR else self.hunch or self.witnessed
+
+
+def read_leans(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[Lean]:
+    stances = _stances(brief, [saying.text for saying in sayings])
     if brief.backend.writer:
-        return leans
-    # The witnesses speak of the documents' decision, which a contrary proposal turns round.
-    turn = -1 if brief.contrary else 1
-    sides = {concern: turn * side for concern, side in concern_sides(stakes).items()}
+        return [Lean(stance) for stance in stances]
+    sides = {concern: brief.turn * side for concern, side in concern_sides(stakes).items()}
     return [
-        turn * _weigh(brief, saying, tone, turn * lean, sides)
-        for saying, tone, lean in zip(sayings, _tones(brief, stakes, sayings), leans, strict=True)
+        Lean(
+            brief.turn * _weigh(brief, saying, tone, stance, sides),
+            brief.turn * stance if _holds_opinion(saying.text, tone, stance) else 0.0,
+        )
+        for saying, tone, stance in zip(
+            sayings, _tones(brief, stakes, sayings), stances, strict=True
+        )
     ]
+
+
+def sum_up(brief: Brief, speeches: Sequence[tuple[str, Sequence[Lean]]]) -> list[float]:
+    """How each speaker leans, given all that it says and the lean of each part."""
+    sums = []
+    guessed = [text for text, leans in speeches if _hunches(leans)]
+    wholes = dict(zip(guessed, _stances(brief, guessed), strict=True))
+    for text, leans in speeches:
+        if hunches := _hunches(leans):
+            guess = (sum(hunches) / sqrt(len(hunches)) + brief.turn * wholes[text]) / 2
+            sums.append(max(-1.0, min(1.0, guess)) if abs(guess) >= _CLEAR else 0.0)
+        else:
+            # Cubes let one plain declaration outweigh a stray reading.
+            clear = _clear(leans)
+            sums.append(sum(x**3 for x in clear) / sum(x**2 for x in clear) if clear else 0.0)
+    return sums
+
+
+def _clear(leans: Sequence[Lean]) -> list[float]:
+    return [lean.witnessed for lean in leans if abs(lean.witnessed) >= _CLEAR]
+
+
+def _hunches(leans: Sequence[Lean]) -> list[float]:
+    return [] if _clear(leans) else [lean.hunch for lean in leans if lean.hunch]
+
+
+def _stances(brief: Brief, texts: Sequence[str]) -> list[float]:
+    """On the decision that the documents' speakers react to."""
+    decision = brief.contrary_to or brief.proposal.text
+    verdicts = brief.backend.judge.judge_stance([(text, decision) for text in texts])
+    return [verdict.lean if verdict else 0.0 for verdict in verdicts]
+
+
+def _holds_opinion(text: str, tone: _Tone, stance: float) -> bool:
+    feeling = tone.mood + max(tone.hopes.values(), key=abs, default=0)
+    return feeling * stance > 0.02 or _QUOTATION.search(text) is not None
 
 
 def _weigh(
@@ -145,7 +198,7 @@ def _enacts(brief: Brief, text: str) -> bool:
     """Whether the speaker is the one who puts the proposal forward."""
     if _PROTESTS.find(text):
         return False
-    decided = -brief.direction if brief.contrary else brief.direction
+    decided = brief.turn * brief.direction
     alike = brief.overlap(text) >= 0.3 and main_sign(text) == decided
     return bool(_AUTHORS.find(text) or (alike and _ENACTS.find(text)))
 

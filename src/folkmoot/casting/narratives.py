@@ -51,6 +51,7 @@ def find_narratives(
     arguments = _spoken_arguments(actors) + _unspoken_arguments(brief, stakes, actors)
     arguments = [argument for argument in arguments if argument.cites != news.cites]
     chosen = _best_arguments(brief, stakes, arguments)
+    _add_unfiled_arguments(arguments, chosen)
     _add_missing_arguments(brief, stakes, chosen)
     slots = sorted(chosen, key=lambda slot: not slot[1])
     witnesses = _ratings(brief, [chosen[slot].text for slot in slots], concerns)
@@ -96,10 +97,10 @@ def _spoken_arguments(actors: Sequence[Actor]) -> list[_Argument]:
     arguments = []
     for actor in (actor for actor in actors if abs(actor.stance) >= CLEAR_SIDE):
         entity = actor.entity
-        names = tuple(filter(None, (entity.title, entity.name, *entity.aliases)))
+        names = tuple(filter(None, (entity.name, entity.title, *entity.aliases)))
         for remark in actor.remarks:
             text = remark.utterance.text.strip("，；, ")
-            strength = remark.lean * np.sign(actor.stance) + 0.4 * bool(_ARGUES.find(text))
+            strength = remark.lean.value * np.sign(actor.stance) + 0.4 * bool(_ARGUES.find(text))
             if strength > 0.2 and _is_quotable(text):
                 cites = (remark.utterance.passage.id,)
                 arguments.append(_Argument(text, actor.stance, cites, 0.5 + strength, names))
@@ -118,7 +119,9 @@ def _unspoken_arguments(
         if (touched := sum(len(concern.words.find(p.text)) for concern in concerns))
     }
     passages = sorted(promise, key=lambda p: -promise[p])[:_UNSPOKEN_CANDIDATES]
-    leans = read_leans(brief, stakes, [Saying(p.text) for p in passages])
+    leans = [
+        lean.witnessed for lean in read_leans(brief, stakes, [Saying(p.text) for p in passages])
+    ]
     return [
         _Argument(passage.text, lean, (passage.id,), abs(lean))
         for passage, lean in zip(passages, leans, strict=True)
@@ -135,6 +138,17 @@ def _is_quotable(text: str) -> bool:
     return len(text) <= 380 and sum(word.islower() for word in text.split()) >= 5
 
 
+def _add_unfiled_arguments(
+    arguments: Sequence[_Argument], chosen: dict[tuple[str, bool], _Argument]
+) -> None:
+    """A side's own words come before stock ones, even where they name no known concern."""
+    for number, argument in enumerate(sorted(arguments, key=lambda argument: -argument.strength)):
+        allies = [other for (_, side), other in chosen.items() if side == (argument.lean > 0)]
+        heard = any(argument.speaker == other.speaker for other in allies)
+        if argument.speaker and not heard and len(allies) < _EACH_SIDE - 1:
+            chosen[f"remark_{number + 1}", argument.lean > 0] = argument
+
+
 def _add_missing_arguments(
     brief: Brief, stakes: Sequence[Stake], chosen: dict[tuple[str, bool], _Argument]
 ) -> None:
@@ -142,7 +156,7 @@ def _add_missing_arguments(
     for stake in sorted(stakes, key=lambda stake: -abs(stake.leaning)):
         concern, in_favour = stake.group.concerns[0], stake.leaning > 0
         made = sum(side == in_favour for _, side in chosen)
-        if abs(stake.leaning) < (FIRM if made else DIVIDED) or made > _EACH_SIDE:
+        if abs(stake.leaning) < (FIRM if made else DIVIDED) or made >= _EACH_SIDE:
             continue
         wording = concern.wording[brief.language]
         text = (
@@ -193,11 +207,15 @@ def _narrative(
 ) -> Narrative:
     side = "for" if argument.lean > 0 else "against"
     appeal = dict(zip((c.id for c in concerns), np.nanmean(witnesses, axis=0), strict=True))
-    appeal[about] = max(appeal[about], 0.5)
-    name = next(c for c in concerns if c.id == about).wording[brief.language].name
+    if concern := next((c for c in concerns if c.id == about), None):
+        appeal[about] = max(appeal[about], 0.5)
+        wording = mid_sentence(brief.own(concern.wording[brief.language].name))
+        name = brief.say(f"narrative_{side}", concern=wording)
+    else:
+        name = brief.say(f"own_{side}", speaker=argument.speaker[0])
     return Narrative(
         id=f"{side}_{about}",
-        name=brief.say(f"narrative_{side}", concern=mid_sentence(brief.own(name))),
+        name=name,
         text=argument.text,
         stance=0.8 if argument.lean > 0 else -0.8,
         appeal={key: round(float(value), 2) for key, value in appeal.items() if value >= 0.05},

@@ -84,8 +84,8 @@ def _named(
     conviction = 0 if entity.type == "court" else actor.stance
     arguments = _arguments(conviction, actor.cites, cares, narratives)
     persona, lead = _role(brief, entity, graph), arguments[0]
-    if lead.id != NEWS and set(lead.cites) & set(actor.cites):
-        concern = next(c for c in concerns if c.id == lead.id.partition("_")[2])
+    concern = next((c for c in concerns if c.id == lead.id.partition("_")[2]), None)
+    if concern and set(lead.cites) & set(actor.cites):
         persona = brief.say("persona", role=persona, concern=mid_sentence(concern.name))
     return Principal(
         id=identity,

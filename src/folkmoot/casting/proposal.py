@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from folkmoot.core.errors import InputError
-from folkmoot.core.language import Language, detect_language, to_simplified
+from folkmoot.core.language import Language, detect_language, has_han, to_simplified
 from folkmoot.core.statement import Document, Passage
 from folkmoot.core.tasks import Backend
 
 _LEAD_PASSAGES = 12
+_DATELINE = re.compile(
+    r"^[A-Z][A-Z ]+(?:, [\w. ]+)?(?: \(\w+\))?(?: [—–-] |: )|^[〔【][^〕】]*[〕】]"
+)
 
 _REACT = r"(?:react|respond|feel|think|say|do|make|happen|change|shift|move|evolve|develop)\w*"
 _SIDE = (
@@ -19,7 +22,9 @@ _SIDE = (
 # Tried in order; the group `it` is the proposal.
 _FRAMES_EN = (
     r"^(?:if|when|suppose|once) (?P<it>.+?), (?:how|what|who|will|would|which)\b",
-    r"^what (?:happens |would happen )?if (?P<it>.+)",
+    r"^(?:what|how) .*?\b(?:happens?|opinion(?: \w+)?|what) (?:if|after|once|when) (?P<it>.+)",
+    r"^what if (?P<it>.+)",
+    rf"^who (?:will |would )?{_SIDE}s? (?:and|or) (?:who )?(?:will |would )?{_SIDE}s? (?P<it>.+)",
     r"\b(?:react\w*|respon[ds]\w*|opposition|objections?|backlash) (?:\w+ )??to (?P<it>.+)",
     r"\b(?:feel|think|say|make|opinions?|views?|debate|attitudes?)(?: \w+)?? "
     r"(?:about|of|on|over|towards?) (?P<it>.+)",
@@ -31,7 +36,7 @@ _FRAMES_EN = (
     r"^is (?P<it>.+?) (?:a good idea|popular|acceptable|wise|fair|right)\b",
 )
 _FRAMES_ZH = (
-    r"^(?:如果|假如|要是|若是?|一旦)(?P<it>.+?)，[^，]*(?:如何|怎|什么|吗|哪|是否|会不会)",
+    r"^(?:如果|假如|要是|若是?|一旦)(?P<it>.+?)，[^，]*(?:何|怎|什么|吗|哪|是否|会不会)",
     r"(?:如何|怎么|怎样)(?:看待|评价|回应|面对|应对|看)(?P<it>.{2,})",
     r"(?:对于|对|关于)(?P<it>.+?)的(?:反应|看法|态度|意见|舆论|支持)",
     r"(?<![反针绝])(?:对于|面对|对|关于)(?P<it>.+?)(?:，[^，]{0,12}?)?"
@@ -41,7 +46,7 @@ _FRAMES_ZH = (
     r"^(?P<it>.+?)(?:之?后)?，[^，]*(?:如何|怎|什么|哪)[^，]*$",
 )
 _FOLLOW_UP = re.compile(
-    r"(?:,? and|;|,) (?:who|what|why|how|which (?:groups|arguments)|will|where)\b.*$|"
+    r"(?:,? and|;|,) (?:who|what|why|how|which (?:groups|arguments)|will|where|do|does|is)\b.*$|"
     r"(?: (?:change|develop|evolve|shift|move))?"
     r"(?: (?:over|in|during) the (?:next|coming|first) .+)?$|"
     r"，(?:谁|哪|为什么|为何|舆论).*$",
@@ -64,7 +69,8 @@ _POINTING = re.compile(
     re.IGNORECASE,
 )
 _DECISION = re.compile(
-    r"\b(?:propos|plans? to|ban|rul(?:ed|ing)|decid|order|approv|bill\b|announc|tax|clos|will\b)|"
+    r"\b(?:propos(?:es|ed|al) |plans? to|ban|rul(?:ed|ing)|decid|order|approv|bill\b|announc|tax|clos|"
+    r"will\b)|"
     r"拟|计划|提案|禁|决定|下令|宣布|草案|征收|调涨",
     re.IGNORECASE,
 )
@@ -80,21 +86,25 @@ def find_proposal(
     question: str, documents: Sequence[Document], language: Language, backend: Backend
 ) -> Proposal:
     """From the question where it names the decision, and otherwise from the opening passages."""
-    lead = [
-        passage
-        for document in documents
-        for passage in [p for p in document.passages if p.kind in ("prose", "heading")][
-            :_LEAD_PASSAGES
-        ]
-    ]
+    lead = opening_passages(documents)
     if backend.writer:
         stated = backend.writer.state_proposal(question, [p.text for p in lead], language)
         if stated:
             return Proposal(stated)
     if asked := proposal_in(question):
         return Proposal(asked)
-    passage = _announcing_passage(lead)
-    return Proposal(passage.text, (passage.id,))
+    passage = announcing_passage(lead)
+    if passage is None:
+        raise InputError(
+            "Neither the question nor the documents say what is being decided. Name the decision "
+            'in the question, as in "How will residents react to closing the library?"'
+        )
+    return Proposal(_DATELINE.sub("", passage.text), (passage.id,))
+
+
+def opening_passages(documents: Sequence[Document]) -> list[Passage]:
+    bodies = ([p for p in d.passages if p.kind in ("prose", "heading")] for d in documents)
+    return [passage for body in bodies for passage in body[:_LEAD_PASSAGES]]
 
 
 def proposal_in(question: str) -> str | None:
@@ -126,11 +136,13 @@ def _unframed(sentence: str) -> str:
     return sentence[len("should ") :] if sentence.lower().startswith("should ") else ""
 
 
-def _announcing_passage(lead: Sequence[Passage]) -> Passage:
-    whole = [p for p in lead if len(p.text) >= 12 and not p.text.isupper()]
-    if not whole:
-        raise InputError(
-            "Neither the question nor the documents say what is being decided. Name the decision "
-            'in the question, as in "How will residents react to closing the library?"'
-        )
-    return next((p for p in whole if _DECISION.search(to_simplified(p.text))), whole[0])
+def announcing_passage(lead: Sequence[Passage]) -> Passage | None:
+    """The first whole sentence that tells of a decision, or else the first of any kind."""
+    whole = [passage for passage in lead if _is_statement(passage.text)]
+    deciding = [passage for passage in whole if _DECISION.search(to_simplified(passage.text))]
+    return next(iter(deciding or whole), None)
+
+
+def _is_statement(text: str) -> bool:
+    long_enough = len(text) >= 8 if has_han(text) else sum(map(str.islower, text.split())) >= 3
+    return long_enough and not re.search("[?？]", text)

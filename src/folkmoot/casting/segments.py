@@ -10,19 +10,20 @@ from folkmoot.casting import catalogue
 from folkmoot.casting.brief import Brief, mid_sentence, unique_id
 from folkmoot.casting.catalogue import ConcernEntry, ConcernWording, GroupEntry, GroupWording, Words
 from folkmoot.casting.direction import BANS, CHARGES, effect_on
+from folkmoot.casting.proposal import announcing_passage, opening_passages
 from folkmoot.core.language import detect_language, to_simplified
 from folkmoot.core.tasks import AffectedGroup
 from folkmoot.evidence.speech import is_subject
 from folkmoot.worlds.platforms.scenario import Concern, Segment
 
 # All assumed. A full tie is a firm opinion, short of unanimity.
-_FULL_LEANING = 0.45
+FULL_LEANING = 0.45
 DIVIDED = 0.1
 FIRM = 0.3
 _CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
-_DOUBT_NAMED, _DOUBT_GUESSED = 0.15, 0.25
+_DOUBT_NAMED, DOUBT_GUESSED = 0.15, 0.25
 _FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}
-_MOST_GROUPS = 7
+MOST_GROUPS = 7
 _PASSAGES_FOR_WRITER = 16
 
 
@@ -34,10 +35,14 @@ class Stake:
     leaning: float
     doubt: float
     thing: str = ""
+    speakers: tuple[str, ...] = ()
+    """Passages in which its members speak."""
+    by_speakers: bool = False
+    """Its side comes from those passages, and not from the catalogue."""
 
 
 def find_stakes(brief: Brief) -> list[Stake]:
-    stakes = (_suggested_stakes(brief) or _catalogue_stakes(brief))[:_MOST_GROUPS]
+    stakes = (_suggested_stakes(brief) or _catalogue_stakes(brief))[:MOST_GROUPS]
     public = catalogue.groups()["general_public"]
     # People with no stake of their own weigh whatever the documents dwell on.
     discussed = Counter(
@@ -73,7 +78,7 @@ def write_concern(brief: Brief, concern: ConcernEntry) -> Concern:
     return Concern(id=concern.id, name=name, want=want, fear=fear)
 
 
-def write_segments(brief: Brief, stakes: Sequence[Stake], spoken_for: set[str]) -> list[Segment]:
+def write_segments(brief: Brief, stakes: Sequence[Stake]) -> list[Segment]:
     total = sum(stake.group.size for stake in stakes)
     segments = []
     for stake in stakes:
@@ -85,9 +90,8 @@ def write_segments(brief: Brief, stakes: Sequence[Stake], spoken_for: set[str]) 
             for p in naming
             for match in group.words.find(p.text)
         )
-        side = (
-            "divided" if abs(stake.leaning) < DIVIDED else "for" if stake.leaning > 0 else "against"
-        )
+        why = brief.say("why_heard") if stake.by_speakers else brief.own(wording.stake)
+        cites = stake.speakers or tuple(p.id for p in brief.most_relevant(naming, 2))
         segments.append(
             Segment(
                 id=group.id,
@@ -95,13 +99,13 @@ def write_segments(brief: Brief, stakes: Sequence[Stake], spoken_for: set[str]) 
                 share=max(round(group.size / total, 3), 0.001),
                 leaning=round(stake.leaning, 2) + 0.0,
                 doubt=stake.doubt,
-                voiced=speaks or group.id in spoken_for,
-                why=brief.say(f"why_{side}", stake=brief.own(wording.stake)),
+                voiced=speaks or bool(stake.speakers),
+                why=why,
                 concerns=concern_weights(stake),
                 engagement=group.engagement,
                 rhythm=group.rhythm,
                 forum_share=_FORUM_SHARE[group.rhythm],
-                cites=tuple(p.id for p in brief.most_relevant(naming, 2)),
+                cites=tuple(dict.fromkeys(cites))[:3],
             )
         )
     return segments
@@ -138,9 +142,9 @@ def _catalogue_stakes(brief: Brief) -> list[Stake]:
             pulls.setdefault("libertarians", [-0.5])
         elif CHARGES.find(proposal):
             pulls.setdefault("taxpayers", [0.3])
-    doubt = _DOUBT_NAMED if named else _DOUBT_GUESSED
+    doubt = _DOUBT_NAMED if named else DOUBT_GUESSED
     stakes = [
-        Stake(catalogue.groups()[key], _FULL_LEANING * fmean(pull), doubt, things.get(key, ""))
+        Stake(catalogue.groups()[key], FULL_LEANING * fmean(pull), doubt, things.get(key, ""))
         for key, pull in pulls.items()
     ]
     return sorted(stakes, key=lambda stake: -stake.group.engagement)
@@ -152,21 +156,29 @@ def _is_present(group: GroupEntry, brief: Brief) -> bool:
 
 
 def _topics_of_documents(brief: Brief) -> list[str]:
-    """What kind of thing the proposal's subject is, from the passages closest to it."""
+    """What kind of thing the proposal's subject is, from the passages about it."""
+    # The first word of an English sentence is no name for being capitalised.
+    named = re.findall(r"(?<![A-Za-z0-9])[A-Z0-9][A-Za-z0-9]{2,}", brief.proposal.text)
     names = Words(
-        "|".join(map(re.escape, re.findall(r"(?<=.)\b[A-Z0-9]\w{2,}", brief.proposal.text, re.A)))
+        "|".join(name for name in named if not name.istitle() or brief.proposal.text.index(name))
     )
+    closest = set(brief.most_relevant(brief.passages, 20))
+    announcing = announcing_passage(opening_passages(brief.documents))
     scores: Counter[str] = Counter()
-    for passage in brief.most_relevant(brief.passages, 20):
+    for passage in dict.fromkeys([*brief.passages, *filter(None, [announcing])]):
         spans = [name.span() for name in names.find(passage.text)]
-        for topic in catalogue.topics().values():
+        for topic in (
+            catalogue.topics().values()
+            if spans or passage in closest or passage == announcing
+            else ()
+        ):
             if found := topic.words.find(passage.text):
                 # "The video app Clipz" says what Clipz is; a mere mention says less.
                 beside = any(
                     m.start() - 2 <= e and s <= m.end() + 2 for m in found for s, e in spans
                 )
-                scores[topic.id] += 8 if beside else 1
-    least = max(2, 0.7 * max(scores.values(), default=0))
+                scores[topic.id] += 8 * beside + 6 * (passage == announcing) + (passage in closest)
+    least = max(3, 0.6 * max(scores.values(), default=0))
     return [key for key, score in scores.most_common(2) if score >= least]
 
 
@@ -183,7 +195,7 @@ def _suggested_stakes(brief: Brief) -> list[Stake]:
         taken.append(unique_id(group.name, taken))
         typical = 10 * group.size / fmean(g.size for g in groups)
         entry = _as_entry(brief, taken[-1], group, typical)
-        stakes.append(Stake(entry, _FULL_LEANING * group.leaning, _DOUBT_GUESSED))
+        stakes.append(Stake(entry, FULL_LEANING * group.leaning, DOUBT_GUESSED))
     return stakes
 
 

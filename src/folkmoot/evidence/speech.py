@@ -14,12 +14,12 @@ _VERB_EN = (
     r"(?:accus|acknowledg|advis|agre|announc|apologi[sz]|approv|argu|believ|blam|challeng|"
     r"conclud|critici[sz]|decid|declar|denounc|describ|determin|disagre|disput|encourag|endors|"
     r"estimat|hop|introduc|issu|not|oppos|pledg|prais|promis|propos|refus|rul|stat|su|tabl|urg|"
-    r"vot|welcom|declin|fil|rais|vetoe?)(?:e|es|ed|ing)|"
+    r"vot|welcom|lodg|declin|fil|rais|vetoe?)(?:e|es|ed|ing)|"
     r"(?:add|admitt?|answer|appeal|applaud|ask|attack|back|call|caution|claim|collect|comment|"
     r"complain|condemn|confirm|contend|defend|demand|dismiss|doubt|explain|express|favou?r|fear|"
     r"hail|insist|launch|maintain|object|order|plann?|protest|question|react|reason|recommend|"
     r"reject|report|request|resist|respond|sign|slamm?|stress|suggest|support|threaten|unveil|"
-    r"vow|want|warn)(?:s|es|ed|ing)?)\b"
+    r"vow|want|warn|reckon|point|recall)(?:s|es|ed|ing)?)\b"
 )
 _HELPER_EN = (
     r"(?:has|have|had|is|are|was|will|would|also|now|then|later|since|already|both|again|still|"
@@ -44,7 +44,8 @@ _OBJECT_OF_EN = re.compile(r"\b(?:in|at|on|to|for|with|against|about|near|of|fro
 _VERB_ZH = (
     "说|表示|指出|认为|(?<![名简])称|宣布|强调|建议|呼吁|要求|警告|批评|痛批|抨击|质疑|指责|谴责|反对|"
     "支持|赞成|同意|欢迎|称赞|肯定|担心|担忧|否认|承认|回应|解释|透露|主张|坚持|抗议|起诉|诉讼|"
-    "下令|签署|发布|提出|提议|计划|决定|裁定|判决|批准|否决|拒绝|发起|征集|辩护|道歉|承诺|希望|觉得"
+    "下令|签署|发布|提出|提议|计划|决定|裁定|判决|批准|否决|拒绝|发起|征集|辩护|道歉|承诺|希望|觉得|"
+    "直言|坦言|介绍|预计|扬言|请求|抱怨|核准|致函"
 )
 _AFTER_ZH = re.compile(
     rf"(?:[（(][^（()）]*[)）])?(?:的(?:朋友|同仁|代表|官员|人员|发言人|负责人))?"
@@ -57,14 +58,23 @@ _OBJECT_OF_ZH = re.compile(
     r"(?:[^，。；：]{0,4}(?:公司|总统|政府))?$"
 )
 
-PRONOUN_EN = (
-    r"^(?:He|She|It|They|The (?:\w+ )?(?:group|company|union|agency|charity|ministry|party)) "
-    rf"(?:{_HELPER_EN} ){{0,3}}{_VERB_EN}|[\"”,] (?:he|she|they|it) {_VERB_EN}"
+_GOES_ON_EN = re.compile(
+    r"^(?:[\"“]|(?:He|She|His|Her)\b|(?:It|They|The (?:\w+ )?(?:group|company|firm|club|union|"
+    rf"association|agency|charity|ministry|party)) (?:{_HELPER_EN} ){{0,3}}{_VERB_EN})|"
+    rf"[\"”,;] (?:he|she|they|it) {_VERB_EN}"
 )
-PRONOUN_ZH = (
-    rf"^(?:不过，|此外，)?(?:[他她]们?|该[^，。]{{1,3}})[^，。]{{0,4}}?(?:{_VERB_ZH})|"
-    r"援引[他她]的话"
+_GOES_ON_ZH = re.compile(
+    rf"^(?:不过，|此外，|在)?(?:[“「他她]|该[^，。]{{1,3}}[^，。]{{0,4}}?(?:{_VERB_ZH}))|援引[他她]的话"
 )
+# What may stand between the start of a clause and its subject's name: "Former captain ".
+_OPENING_EN = re.compile(
+    r"(?:^|[,;] (?:while|but|and|whereas) |^[^,]{1,40}, )"
+    r"(?:(?!(?:in|at|on|to|for|with|by|from|of|that|as|and|or|is|was|are)\b)[\w.'’-]+ ){0,4}$",
+    re.IGNORECASE,
+)
+_PREDICATE_EN = re.compile(rf"{_ASIDE_EN}{{0,2}} (?!(?:and|or|of|in|at|on|to|for)\b)[a-z]")
+_OPENING_ZH = re.compile(r"(?:^|[，；”」])[^，；、“「]{0,22}$")
+_PREDICATE_ZH = re.compile(r"(?:[（(][^（()）]*[)）])?[^的、，。和与及等（(]")
 
 _BODY_EN = re.compile(
     r"\b(?:(?!(?:the|a|an|and|but|some|many|several|other|that|of|by|to|its|their)\b)[a-z-]+ ){1,2}"
@@ -73,7 +83,7 @@ _BODY_EN = re.compile(
 )
 _BODY_ZH = re.compile(
     r"(?:当地|本地|在地|[中美英法德日韩俄][国方])?"
-    r"(?:[工农渔商]会|官媒|(?<=[国方地])官员|[乡镇村里]长|"
+    r"(?:[工农渔商]会|自救会|业委会|村委会|家委会|官媒|(?<=[国方地])官员|[乡镇村里]长|"
     r"(?:环保|公民|家长|学生|劳工|农民|渔民|居民|宗教|妇女|人权|消费者)(?:团体|组织))"
 )
 
@@ -89,6 +99,20 @@ def is_subject(text: str, start: int, end: int, *, strict: bool = False) -> bool
     return bool(_AFTER_EN.match(text, end) or _BEFORE_EN.search(before))
 
 
+def heads_clause(text: str, start: int, end: int) -> bool:
+    """Whether the name is the subject of any verb, of speech or not."""
+    before = text[:start]
+    if has_han(text):
+        opens = _OPENING_ZH.search(before) and not _OBJECT_OF_ZH.search(before)
+        return bool(opens and _PREDICATE_ZH.match(text, end))
+    return bool(_OPENING_EN.search(before) and _PREDICATE_EN.match(text, end))
+
+
+def goes_on(text: str) -> bool:
+    """Whether a sentence that names nobody is still about the last speaker."""
+    return bool((_GOES_ON_ZH if has_han(text) else _GOES_ON_EN).search(text))
+
+
 def is_affiliation(text: str, body: Occurrence, person: Occurrence) -> bool:
     """Whether a body is named only to say who a person is: "Ann Lee, head of Acme, said"."""
     between = text[min(body.end, person.end) : max(body.start, person.start)]
@@ -97,7 +121,7 @@ def is_affiliation(text: str, body: Occurrence, person: Occurrence) -> bool:
             f"[，。；、向]|对(?!外)|{_VERB_ZH}", between
         )
         return body.start < person.start and is_title
-    return len(between) < 50 and not re.search(rf"\b{_VERB_EN}|\band\b", between)
+    return len(between) < 50 and not re.search(rf"\b{_VERB_EN}|\b(?:and|while|but)\b", between)
 
 
 def is_quoted(text: str, position: int) -> bool:

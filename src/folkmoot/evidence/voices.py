@@ -1,15 +1,16 @@
 """Who speaks or acts in each passage."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from folkmoot.core.graph import Entity, Graph, Occurrence
 from folkmoot.core.keys import content_key
-from folkmoot.core.language import has_han, to_simplified
+from folkmoot.core.language import to_simplified
 from folkmoot.core.statement import Document, Passage
 from folkmoot.evidence import speech
+
+_QUOTES = ('"', "“", "「")
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class Utterance:
     """Where, in the passage's text, the entity's part begins."""
     end: int
     named: bool
-    """False where a pronoun or an open quotation carries the speaker over."""
+    """False where a pronoun or a quotation carries the speaker over."""
+    voiced: bool = True
+    """False where the entity is only the subject of the sentence, with no verb of speech."""
 
     @property
     def text(self) -> str:
@@ -64,15 +67,25 @@ def find_utterances(graph: Graph, documents: Sequence[Document]) -> list[Utteran
     utterances: list[Utterance] = []
     for document in documents:
         last: Utterance | None = None
+        unclaimed: Passage | None = None
         quoting = False
         for passage in prose([document]):
             own = list(_named_utterances(passage, named[passage.id]))
-            if last and (quoting or (not own and _carries_over(last.passage, passage))):
-                own = [Utterance(last.entity, passage, 0, len(passage.text), named=False)]
+            voiced = any(utterance.voiced for utterance in own)
+            if last and (quoting or (not voiced and _carries_over(last.passage, passage))):
+                own = [_carried(last.entity, passage)]
+            if own and unclaimed and unclaimed.paragraph == passage.paragraph:
+                utterances.append(_carried(own[0].entity, unclaimed))
+            # A paragraph may open with a quotation, and name its speaker afterwards.
+            unclaimed = passage if not own and passage.text.startswith(_QUOTES) else None
             utterances += own
             last = own[-1] if own else None
             quoting = bool(own) and speech.leaves_quote_open(passage.text, quoting)
     return utterances
+
+
+def _carried(entity: str, passage: Passage) -> Utterance:
+    return Utterance(entity, passage, 0, len(passage.text), named=False)
 
 
 def _occurrences_by_passage(graph: Graph) -> dict[str, list[tuple[Entity, Occurrence]]]:
@@ -89,21 +102,32 @@ def _named_utterances(
     text = to_simplified(passage.text)
     people = [o for entity, o in named if entity.kind == "person"]
     speakers: dict[str, Occurrence] = {}
+    eligible = []
     for entity, at in sorted(named, key=lambda pair: pair[1].start):
         if entity.kind == "other" or speech.is_quoted(text, at.start):
             continue
         if entity.kind != "person" and any(speech.is_affiliation(text, at, p) for p in people):
             continue
-        if entity.kind in ("organization", "place") and text[: at.start].endswith("的"):
-            continue  # Part of a noun phrase, whose next word only looks like a verb.
-        # A capital or a country can stand for its government, but only as a plain subject.
-        if speech.is_subject(text, at.start, at.end, strict=entity.kind == "place"):
+        eligible.append((entity, at))
+        # A capital can stand for its government, and a name can end a noun phrase, but then
+        # the verb must follow at once.
+        in_phrase = entity.kind == "organization" and text[: at.start].endswith("的")
+        if speech.is_subject(text, at.start, at.end, strict=in_phrase or entity.kind == "place"):
             speakers.setdefault(entity.id, at)
+    voiced = bool(speakers)
+    if not voiced:
+        subjects = [(e.id, at) for e, at in eligible if _can_be_subject(text, e, at)]
+        speakers = dict(subjects[:1])
     # Where several speak, each has the clauses from its own up to the next speaker's.
     starts = [speech.clause_start(text, at.start) for at in speakers.values()]
     for entity_id, start in zip(speakers, starts, strict=True):
         end = min((later for later in starts if later > start), default=len(text))
-        yield Utterance(entity_id, passage, 0 if start == starts[0] else start, end, named=True)
+        begin = 0 if start == starts[0] else start
+        yield Utterance(entity_id, passage, begin, end, named=True, voiced=voiced)
+
+
+def _can_be_subject(text: str, entity: Entity, at: Occurrence) -> bool:
+    return entity.kind in ("person", "organization") and speech.heads_clause(text, at.start, at.end)
 
 
 def _carries_over(before: Passage, passage: Passage) -> bool:
@@ -111,6 +135,7 @@ def _carries_over(before: Passage, passage: Passage) -> bool:
         return False
     if before.text.endswith((":", "：")):
         return True
-    text = to_simplified(passage.text)
-    pattern = speech.PRONOUN_ZH if has_han(text) else speech.PRONOUN_EN
-    return re.search(pattern, text) is not None
+    wholly_quoted = passage.text.startswith(_QUOTES) and passage.text.endswith(('"', "”", "」"))
+    if wholly_quoted and passage.paragraph != before.paragraph:
+        return False
+    return speech.goes_on(to_simplified(passage.text))

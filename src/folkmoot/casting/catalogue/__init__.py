@@ -53,6 +53,7 @@ class GroupEntry:
     words: Words
     needs: Words
     wording: dict[Language, GroupWording]
+    everyday: bool = False
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ def groups() -> dict[str, GroupEntry]:
             Words(table.get("words", "")),
             Words(table.get("needs", "")),
             {"en": GroupWording(*table["en"]), "zh": GroupWording(*table["zh"])},
+            table.get("everyday", False),
         )
         for key, table in _tables("groups").items()
     }

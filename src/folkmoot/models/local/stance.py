@@ -1,8 +1,9 @@
 """Whether a text argues for a claim or against it.
 
 Plain inference calls most arguments "neither", since an argument seldom restates its claim. So
-two fitted read-outs look at the inference model's last layers: one for whether the text takes a
-side, and one for which.
+fitted read-outs look at the inference model's last layers: does the text take a side, and which?
+A debater's argument and a reaction in a news story show their sides differently, so each has its
+own read-out, and another says which of the two the text resembles.
 """
 
 from collections.abc import Sequence
@@ -29,7 +30,8 @@ def judge_stance(encoder: Encoder, head: Head, text: str, claim: str) -> Verdict
 
 def weigh_reading(head: Head, reading: Floats) -> Verdict:
     scores = project(reading, head["weights"], head["bias"])
-    takes_side, in_favour = ((1 + np.tanh(scores / 2)) / 2).tolist()
+    takes_side, reported, as_argument, as_reaction = ((1 + np.tanh(scores / 2)) / 2).tolist()
+    in_favour = (1 - reported) * as_argument + reported * as_reaction
     return Verdict(takes_side * in_favour, takes_side * (1 - in_favour))
 
 
