@@ -2,7 +2,7 @@
 
     python benchmarks/casting.py [STORIES.toml] [--model local]
 
-The default stories, in tests/casting, were used in writing the rules. Give others to test them.
+The default stories were written apart from the rules. Do not tune on them.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import folkmoot
 
-STORIES = Path(__file__).parents[1] / "tests" / "casting" / "stories.toml"
+STORIES = Path(__file__).parent / "labelled" / "stories.toml"
 CLEAR_SIDE = 0.2
 
 
@@ -46,6 +46,8 @@ def main():
     counts = Counter()
     for story in tomllib.loads(arguments.stories.read_text(encoding="utf-8"))["stories"]:
         cast = cast_of(story, arguments.model)
+        leanings = ", ".join(f"{s.name} {s.leaning:+.1f}" for s in cast.segments)
+        print(f"{story['id']}: {cast.proposal}: {leanings}")
         for name, expected in story["sides"].items():
             counts[found := outcome(cast, name, expected)] += 1
             if found != "right":

@@ -61,6 +61,21 @@ def test_a_question_may_be_silent_on_the_direction_or_turn_it_round(tmp_path, qu
     assert stances["Kingsford Landlords Federation"] == stances["Daniel Weber"] == landlords
 
 
+def test_the_people_asked_about_are_cast_and_their_speakers_set_their_side(tmp_path):
+    story = (
+        "Harbour Rovers will leave Quay Road for a new stadium, the club said on Monday.\n\n"
+        "Chairman Leo Strand said the old ground is falling down.\n\n"
+        "The Rovers Fans Association condemned the decision and called a boycott.\n\n"
+        "Ivy Moss, a fan for forty years, still sits in her father's seat. "
+        '"It is a betrayal, and I am furious," she said.'
+    )
+    scenario, _ = studied(tmp_path, story, "Will fans accept the move to a new stadium?")
+    stances = {principal.name: side(principal.stance) for principal in scenario.principals}
+    assert (stances["Harbour Rovers"], stances["Leo Strand"], stances["Ivy Moss"]) == (1, 1, -1)
+    largest = max(scenario.segments, key=lambda segment: segment.share)
+    assert (largest.id, largest.voiced, side(largest.leaning)) == ("fans", True, -1)
+
+
 def test_a_policy_that_names_nobody_gets_an_assumed_cast(tmp_path):
     policy = (
         "Parking charges\n\nFrom the first of March, every car parked on a public street is "

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+import tomlkit
 
 import folkmoot
 from tests.commands.driving import (
@@ -164,6 +165,21 @@ def test_a_document_cannot_drive_the_terminal(tmp_path):
     printed = command("read", file).stdout
     assert "[bold]library[/bold]" in printed
     assert "\x9b" not in printed
+
+
+def test_a_file_with_no_sentence_is_refused(tmp_path):
+    (tmp_path / "hi.txt").write_text("hi")
+    arguments = ("run", tmp_path / "hi.txt", "--ask", QUESTION, "--out", tmp_path / "study")
+    assert "no whole sentence in hi.txt" in command(*arguments, status=2).stderr
+
+
+def test_a_stance_edited_against_its_playbook_is_pointed_out(tmp_path):
+    scenario = tomlkit.parse(SCENARIO.read_text(encoding="utf-8"))
+    keenest = max(scenario["principals"], key=lambda principal: principal.get("stance", 0))
+    keenest["stance"] = -1
+    (tmp_path / "scenario.toml").write_text(tomlkit.dumps(scenario), encoding="utf-8")
+    done = command("simulate", tmp_path / "scenario.toml", "--out", tmp_path / "study", *SMALL)
+    assert f"{keenest['name']} argues" in done.stderr
 
 
 def test_help_loads_nothing_heavy():

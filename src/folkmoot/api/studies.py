@@ -202,6 +202,19 @@ def _check_cites(scenario: Scenario, file: Path) -> None:
         )
 
 
+def _note_contradictions(scenario: Scenario, progress: Progress) -> None:
+    """An edited stance is easily left with the playbook of the old one."""
+    sides = {narrative.id: narrative.stance for narrative in scenario.narratives}
+    for principal in scenario.principals:
+        argued = [play.narrative for play in principal.playbook]
+        argued += [post.narrative for post in scenario.posts if post.author == principal.id]
+        if opposed := sorted({n for n in argued if n and sides[n] * principal.stance < 0}):
+            progress.note(
+                f"{principal.name} argues {', '.join(opposed)}, against its own stance. If you "
+                f"changed the stance in {SCENARIO}, change its playbook and posts too."
+            )
+
+
 def _copy(source: Path, target: Path) -> None:
     with whole_file(target) as scratch:
         shutil.copyfile(source, scratch)
@@ -212,6 +225,7 @@ def _finish(
 ) -> Results:
     scenario = load_scenario(folder / SCENARIO)
     _check_cites(scenario, folder / SCENARIO)
+    _note_contradictions(scenario, progress)
     if (folder / RESULTS).exists() and (earlier := superseded_scenario(folder, scenario)):
         keep_copy(folder, progress, dump_scenario(earlier))
     run_study(folder, scenario, workers=workers, progress=progress)

@@ -8,15 +8,21 @@ from math import log1p, tanh
 
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
-from folkmoot.casting.leans import Lean, Saying, read_leans, sum_up
+from folkmoot.casting.leans import DECIDER, Lean, Saying, announces, read_leans, sum_up
 from folkmoot.casting.segments import Stake, concerns_of
 from folkmoot.core.graph import Entity, Graph
-from folkmoot.core.language import detect_language
+from folkmoot.core.language import detect_language, to_simplified
 from folkmoot.evidence.voices import Utterance, find_utterances
 
 CLEAR_SIDE = 0.2
 _UTTERANCES_EACH = 3
 _MOST_SILENT = 5
+BELONGS = ("leads", "member_of")
+# News gives a head's office without the body only where that is the body it is about.
+_BARE_HEAD = re.compile(
+    r"chair\w*|chief executive|ceo|commissioner|.{0,6}(?:[局厅]长|董事长|执行官)", re.I
+)
+_BYLINE = Words("记者|reporter|correspondent")
 _SEAT = 0.8
 _INTRODUCING_CHARACTERS = {"en": 45, "zh": 10}
 _CONTACT = Words(r"contact\b|e-?mail|tele?phone|fax\b|https?:|www\.|联系|联络|电话|传真|邮箱|地址")
@@ -58,7 +64,8 @@ class Actor:
 
     @property
     def cites(self) -> tuple[str, ...]:
-        spoken = tuple(dict.fromkeys(remark.utterance.passage.id for remark in self.remarks))
+        telling = [r for r in self.remarks if r.utterance.voiced or abs(self.said) >= CLEAR_SIDE]
+        spoken = tuple(dict.fromkeys(remark.utterance.passage.id for remark in telling))
         return spoken or (self.introduction,)
 
 
@@ -77,14 +84,41 @@ def find_actors(brief: Brief, graph: Graph, stakes: Sequence[Stake], cast: int) 
     leans = read_leans(brief, stakes, [Saying(u.text, e.name) for e, u in heard])
     remarks: dict[str, list[Remark]] = {entity.id: [] for entity in candidates}
     for (entity, utterance), lean in zip(heard, leans, strict=True):
-        remarks[entity.id].append(Remark(utterance, lean))
+        remarks[entity.id].append(Remark(utterance, _allowing_for(brief, entity, utterance, lean)))
     speeches = [(_speech(own), [remark.lean for remark in own]) for own in remarks.values()]
     actors = [
         _actor(brief, entity, said, remarks[entity.id], prominence[entity.id])
         for entity, said in zip(candidates, sum_up(brief, speeches), strict=True)
     ]
-    actors = [actor for actor in actors if not _is_doubtful(actor)]
+    actors = [_loyal(a, actors, graph) for a in actors if not _is_doubtful(a)]
     return sorted(actors, key=lambda actor: -(actor.prominence + abs(actor.stance)))[:cast]
+
+
+def _allowing_for(brief: Brief, entity: Entity, utterance: Utterance, lean: Lean) -> Lean:
+    if entity.kind != "organization" or brief.backend.writer:
+        return lean
+    if utterance.passage == brief.passages[0] and announces(brief, utterance.text):
+        return Lean(brief.turn * DECIDER)
+    # A public body mostly states facts and procedure, in which a hunch finds sides too readily.
+    return Lean(lean.witnessed) if entity.type in _PUBLIC_OFFICES else lean
+
+
+def _loyal(actor: Actor, actors: Sequence[Actor], graph: Graph) -> Actor:
+    """Whoever heads the deciding body defends its decision, however gloomy the reasons given."""
+    decider = next((a for a in actors if any(r.lean.is_decision for r in a.remarks)), None)
+    if decider is None or actor.entity.kind != "person" or not actor.remarks:
+        return actor
+    bodies = {
+        r.target for r in graph.relations if r.source == actor.entity.id and r.type in BELONGS
+    }
+    title = to_simplified(actor.entity.title)
+    heads = decider.entity.id in bodies or (not bodies and _BARE_HEAD.fullmatch(title))
+    protests = any(r.lean.witnessed * decider.said < -0.5 for r in actor.remarks)
+    return (
+        replace(actor, said=0.7 * decider.said)
+        if heads and not protests and actor.said * decider.said < 0.4
+        else actor
+    )
 
 
 def seated(actor: Actor, stakes: Sequence[Stake]) -> Actor:
@@ -114,6 +148,8 @@ def label_of(brief: Brief, entity: Entity) -> str:
 def _is_doubtful(actor: Actor) -> bool:
     """With no side and no verb of speech, a name may be a bystander, a title or a thing."""
     entity, utterances = actor.entity, [remark.utterance for remark in actor.remarks]
+    if _BYLINE.find(entity.title) and len(entity.cites) == 1:
+        return True
     if abs(actor.said) >= CLEAR_SIDE:
         return False
     if utterances and not any(u.voiced for u in utterances):

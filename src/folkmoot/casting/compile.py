@@ -9,9 +9,10 @@ from folkmoot.casting.brief import Brief
 from folkmoot.casting.hearing import heard_stakes
 from folkmoot.casting.narratives import find_narratives
 from folkmoot.casting.principals import write_principals
-from folkmoot.casting.proposal import find_proposal
+from folkmoot.casting.proposal import announcing_passage, find_proposal
 from folkmoot.casting.segments import concerns_of, find_stakes, write_concern, write_segments
 from folkmoot.casting.timeline import opening_posts, plan_time
+from folkmoot.core.errors import InputError
 from folkmoot.core.graph import Graph, Position
 from folkmoot.core.language import Language
 from folkmoot.core.statement import Document
@@ -40,6 +41,7 @@ def compile_scenario(
     proposal = find_proposal(question, documents, language, backend)
     graph = with_unnamed_speakers(graph, documents)
     brief = with_bearing(Brief(question, language, documents, proposal, backend), graph)
+    _check_substance(brief)
     stakes = find_stakes(brief)
     actors = find_actors(brief, graph, stakes, cast)
     stakes = heard_stakes(brief, stakes, actors)
@@ -69,3 +71,12 @@ def compile_scenario(
         if actor.remarks
     )
     return Casting(scenario, replace(graph, positions=positions))
+
+
+def _check_substance(brief: Brief) -> None:
+    if announcing_passage(brief.passages) is None:
+        names = ", ".join(document.name for document in brief.documents)
+        raise InputError(
+            f"There is no whole sentence in {names}, so nothing can be cast from it. Give a "
+            "document that describes the decision."
+        )

@@ -12,7 +12,7 @@ from folkmoot.core.language import has_han, to_simplified
 
 CHARGES = Words(
     r"tax(?!is?\b|payer)|lev(?:y|ies)|fees?\b|fares?\b|charg|tolls?\b|prices?\b|tariffs?|fines?\b|"
-    r"tuition|bills\b|rates\b|dut(?:y|ies)|税|收费|[学水电车]费|[票电水油涨]价|价格|罚款"
+    r"tuition|bills\b|rates\b|dut(?:y|ies)|税|收费|[学水电车]费|[票电水油涨]价|价格|门票|罚款"
 )
 BANS = Words(r"ban(?:s|ned|ning)?\b|prohibit|outlaw|禁|封杀|取缔")
 _BLOCKS = Words(
@@ -36,7 +36,7 @@ _DENIALS = Words(r"not\b|refus|reject|不再|不得|不准|拒绝|否决")
 
 _FAVOURS = Words(
     r"build|open|reopen|allow|permit|legali[sz]|approv|fund|subsid|expand|extend|rais|increas|"
-    r"return|resum|restor|introduc|launch|keep|free\b|"
+    r"recall|refund|召回|退款|return|resum|restor|introduc|launch|keep|free\b|"
     r"兴建|建设|新建|开放|开通|允许|批准|合法化|补贴|资助|扩|延长|提高|增加|恢复|复飞|重启|推出|保留|设立"
 )
 _NEGATIVES = (CHARGES, _BLOCKS, _CUTS, _RELIEFS, _DENIALS)
@@ -51,6 +51,7 @@ _CLAUSE_BREAK = re.compile(
 _SETTING = re.compile(
     r"\b(?:in|at|near|around|outside|inside) (?:[\w'’-]+ ){0,2}$|在[^，]{0,4}$", re.I
 )
+_STREET = re.compile(r" (?:Lane|Street|Road|Avenue|Square|Hill)\b")
 _MODIFIERS = re.compile(
     r"(?:\b(?!(?:the|a|an|all|of|on|for|to|that|and|from|tax|ban|close|fund|\w+ing|\w+ed)\b)"
     r"[\w-]+ )$|(?:教会|宗教|私立|公立|民办|乡村|偏乡|校外)$"
@@ -82,6 +83,8 @@ def effect_on(words: Words, proposal: str) -> Effect | None:
     text = to_simplified(proposal)
     effects = []
     for match in words.find(proposal):
+        if _STREET.match(text, match.end()):
+            continue  # No ferry runs on Ferry Lane.
         breaks = list(_CLAUSE_BREAK.finditer(text))
         start = max((b.end() for b in breaks if b.end() <= match.start()), default=0)
         end = min((b.start() for b in breaks if b.start() >= match.end()), default=len(text))

@@ -15,7 +15,7 @@ from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.direction import main_sign
 from folkmoot.casting.segments import Stake, concern_sides, concerns_of
-from folkmoot.core.language import HAN, detect_language, to_simplified
+from folkmoot.core.language import detect_language, to_simplified
 from folkmoot.core.tasks import Verdict
 
 _MEASURES = Words(
@@ -67,7 +67,9 @@ _TONES = {
 # The encoder hears some approval in any plain announcement.
 _APPROVAL_FLOOR = 0.6
 _CLEAR = 0.3
-_QUOTATION = re.compile(rf'["“「](?:(?:[^"”」\s]+\s){{3}}|[{HAN}，]{{7}})')
+DECIDER = 0.9
+# Someone's own sentence, as against a title or a term in quotation marks.
+_QUOTATION = re.compile(r'["“「][^"”」]{5,}?(?:[,.?!，。？！]["”」]|[，。？！]|[,.?!] )')
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,10 @@ class Lean:
 
     witnessed: float
     hunch: float = 0.0
+
+    @property
+    def is_decision(self) -> bool:
+        return abs(self.witnessed) == DECIDER
 
     @property
     def value(self) -> float:
@@ -154,7 +160,7 @@ def _weigh(
     brief: Brief, saying: Saying, tone: _Tone, stance: float, sides: dict[str, float]
 ) -> float:
     if saying.speaker and _enacts(brief, saying.text):
-        return 0.9
+        return DECIDER
     attitude = attitude_of(brief, saying.text)
     foresees = bool(_FORESEES.find(saying.text))
     # Good news counts only as a promise, while a harm counts whether foreseen or recalled.
@@ -192,6 +198,11 @@ def attitude_of(brief: Brief, text: str) -> float:
         if sign < 0 or on_the_matter or not _PRAISE.find(match[0])
     ]
     return sum(votes) / max(len(votes), 1)
+
+
+def announces(brief: Brief, text: str) -> bool:
+    """Whether a document's first sentence is the news of the decision, and not of a protest."""
+    return brief.overlap(text) >= 0.15 and not _PROTESTS.find(text) and not _WORRIES.find(text)
 
 
 def _enacts(brief: Brief, text: str) -> bool:

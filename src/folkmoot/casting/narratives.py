@@ -144,7 +144,7 @@ def _add_unfiled_arguments(
     """A side's own words come before stock ones, even where they name no known concern."""
     for number, argument in enumerate(sorted(arguments, key=lambda argument: -argument.strength)):
         allies = [other for (_, side), other in chosen.items() if side == (argument.lean > 0)]
-        heard = any(argument.speaker == other.speaker for other in allies)
+        heard = any(argument.speaker == o.speaker or argument.cites == o.cites for o in allies)
         if argument.speaker and not heard and len(allies) < _EACH_SIDE - 1:
             chosen[f"remark_{number + 1}", argument.lean > 0] = argument
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from folkmoot.casting.actors import CLEAR_SIDE, Actor
+from folkmoot.casting.actors import BELONGS, CLEAR_SIDE, Actor
 from folkmoot.casting.brief import Brief, mid_sentence, unique_id
 from folkmoot.casting.narratives import NEWS
 from folkmoot.casting.segments import DIVIDED, FIRM
@@ -31,7 +31,6 @@ _TEMPERS = {
 }
 _USUAL_TEMPER = (0.015, 0.4)
 _FEWEST = 4
-_BELONGS = ("leads", "member_of")
 _KINDS: dict[str, Literal["person", "group"]] = {"person": "person", "group": "group"}
 
 
@@ -45,7 +44,7 @@ def write_principals(
     cast: int,
 ) -> list[Principal]:
     sided = [actor for actor in actors if abs(actor.stance) >= CLEAR_SIDE]
-    stand_ins = _stand_ins(brief, sided, segments, narratives)[: cast - len(sided)]
+    stand_ins = _stand_ins(brief, sided, segments, narratives, concerns)[: cast - len(sided)]
     onlookers = [actor for actor in actors if actor not in sided]
     actors = sided + onlookers[: cast - len(sided) - len(stand_ins)]
     ids: dict[str, str] = {}
@@ -110,7 +109,7 @@ def _known_as(entity: Entity) -> str:
 
 def _role(brief: Brief, entity: Entity, graph: Graph) -> str:
     """Its office or its body, in the documents' words, if the report's reader can read them."""
-    bodies = {r.target for r in graph.relations if r.source == entity.id and r.type in _BELONGS}
+    bodies = {r.target for r in graph.relations if r.source == entity.id and r.type in BELONGS}
     body = next((other.name for other in graph.entities if other.id in bodies), "")
     office = entity.title or body
     if not office or detect_language(office) != brief.language:
@@ -144,6 +143,7 @@ def _stand_ins(
     actors: Sequence[Actor],
     segments: Sequence[Segment],
     narratives: Sequence[Narrative],
+    concerns: Sequence[Concern],
 ) -> list[Principal]:
     """Assumed speakers, where the documents name too few or leave a whole side silent."""
     stances = [actor.stance for actor in actors]
@@ -172,7 +172,9 @@ def _stand_ins(
         unheard = not segment.voiced and abs(segment.leaning) >= FIRM and len(stances) < _FEWEST
         if unheard or (side_is_silent and abs(segment.leaning) >= DIVIDED):
             name = brief.say("spokesperson", segment=mid_sentence(segment.name))
-            persona = brief.say("spokesperson_role", segment=mid_sentence(segment.name))
+            first = next(c.name for c in concerns if c.id == next(iter(segment.concerns)))
+            role = brief.say("spokesperson_role")
+            persona = brief.say("persona", role=role, concern=mid_sentence(first))
             add(f"voice_{segment.id}", name, persona, 0.8 * side, list(segment.concerns))
     return stand_ins
 

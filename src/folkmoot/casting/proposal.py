@@ -16,7 +16,8 @@ _DATELINE = re.compile(
 
 _REACT = r"(?:react|respond|feel|think|say|do|make|happen|change|shift|move|evolve|develop)\w*"
 _SIDE = (
-    r"(?:support|back|accept|approve of|oppose|welcome|trust|reject|agree with|favou?r|"
+    r"(?:support|back(?! (?:to|in|into)\b)|accept|approve of|oppose|welcome|trust|reject|"
+    r"agree with|favou?r|"
     r"vote for|object to|be in favou?r of)"
 )
 # Tried in order; the group `it` is the proposal.
@@ -69,7 +70,8 @@ _POINTING = re.compile(
     re.IGNORECASE,
 )
 _DECISION = re.compile(
-    r"\b(?:propos(?:es|ed|al) |plans? to|ban|rul(?:ed|ing)|decid|order|approv|bill\b|announc|tax|clos|"
+    r"\b(?:propos(?:es|al)|(?:has|have) proposed|plans? to|"
+    r"ban|rul(?:ed|ing)|decid|order|approv|bill\b|announc|tax|clos|"
     r"will\b)|"
     r"拟|计划|提案|禁|决定|下令|宣布|草案|征收|调涨",
     re.IGNORECASE,

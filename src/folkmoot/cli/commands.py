@@ -222,7 +222,7 @@ def _show_results(results: "Results", out: Path, json: bool) -> None:
     if json:
         show_json(results.model_dump(mode="json"))
     else:
-        show(f"\n{results.answer}\n\n{out / 'report.html'}")
+        show(f"\n{results.proposal}\n→ {results.answer}\n\n{out / 'report.html'}")
 
 
 def _rests_on(cites: list[str]) -> str:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from folkmoot.core.graph import Entity, Graph, Occurrence
 from folkmoot.core.keys import content_key
-from folkmoot.core.language import to_simplified
+from folkmoot.core.language import has_han, to_simplified
 from folkmoot.core.statement import Document, Passage
 from folkmoot.evidence import speech
 
+_DESCRIBING_CHARACTERS = 4
 _QUOTES = ('"', "“", "「")
 
 
@@ -127,7 +128,14 @@ def _named_utterances(
 
 
 def _can_be_subject(text: str, entity: Entity, at: Occurrence) -> bool:
-    return entity.kind in ("person", "organization") and speech.heads_clause(text, at.start, at.end)
+    if entity.kind == "organization":
+        # Without a verb of speech, only a known type shows that a name is a body, not a thing.
+        opens = at.start - speech.clause_start(text, at.start) <= _DESCRIBING_CHARACTERS
+        is_body = entity.type != entity.kind or (at.start == 0 and not has_han(text))
+        return (
+            is_body and (opens or not has_han(text)) and speech.heads_clause(text, at.start, at.end)
+        )
+    return entity.kind == "person" and speech.heads_clause(text, at.start, at.end)
 
 
 def _carries_over(before: Passage, passage: Passage) -> bool:
