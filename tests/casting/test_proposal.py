@@ -60,6 +60,8 @@ def test_any_question_gives_words_or_nothing(pieces):
         ("lifting the ban on hunting", 1),
         ("raising bus fares", -1),
         ("capping bus fares", 1),
+        ("scrapping the cap on rents", 1),
+        ("取消汽车限购", 1),
         ("a tax exemption for farms", 1),
         ("ending the tax exemption for farms", -1),
         ("more taxi licences", 1),

@@ -17,6 +17,7 @@ CHARGES = Words(
 BANS = Words(r"ban(?:s|ned|ning)?\b|prohibit|outlaw|禁|封杀|取缔")
 _BLOCKS = Words(
     rf"{BANS.pattern}|restrict|clos(?:e|ing|ure)|shut|ground(?:ing|ed)\b|"
+    r"cap(?:s|ped|ping)?\b|limit|freez|rent control|上限|限[制行购塑]|冻结|"
     r"merg|relocat|并[入到]|合并|撤并|搬迁|"
     r"block|crack ?down|curb|moratorium|sanctions?|controls\b|divest|"
     r"forc\w+ (?:\S+ ){0,3}s(?:ale|ell)|"
@@ -27,9 +28,9 @@ _BLOCKS = Words(
 )
 _CUTS = Words(
     r"lift|end(?:s|ed|ing)?\b|scrap|repeal|abolish|remov|cut|reduc|lower|cancel|revers|overturn|"
-    r"cap(?:s|ped|ping)?\b|limit|freez|stop|halt|suspend|phas\w+ out|withdraw|relax|eas(?:e|ing)\b|"
-    r"rent control|"
-    r"取消|解除|解禁|废除|撤销|削减|降低|下调|调降|减少|上限|限[制行购塑]|冻结|停止|暂停|放宽|终止|淘汰"
+    r"stop|halt|suspend|phas\w+ out|withdraw|relax|eas(?:e|ing)\b|"
+    r""
+    r"取消|解除|解禁|废除|撤销|削减|降低|下调|调降|减少|停止|暂停|放宽|终止|淘汰"
 )
 _RELIEFS = Words(r"exempt|breaks?\b|relief|credits?\b|waive|免[税征费]|豁免|减[免税]|优惠")
 _DENIALS = Words(r"not\b|refus|reject|不再|不得|不准|拒绝|否决")
