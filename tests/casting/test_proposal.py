@@ -67,6 +67,8 @@ def test_any_question_gives_words_or_nothing(pieces):
         ("more taxi licences", 1),
         ("taxing second homes", -1),
         ("a car-free centre", -1),
+        ("法院裁定新建机场合法", 1),
+        ("more charging points", 1),
         ("禁止燃放烟花", -1),
         ("解除烟花禁令", 1),
         ("捷運票價調降", 1),

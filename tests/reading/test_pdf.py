@@ -109,6 +109,10 @@ def test_ligatures_are_spelled_out(read):
     assert read(pdf([Text(50, 300, "Oﬃce ﬁnes.")]), "a.pdf").text == "Office fines."
 
 
+def test_loose_accents_join_their_letters(read):
+    assert read("A Fundac¸a˜o teˆm voz.".encode(), "a.txt").text == "A Fundação têm voz."
+
+
 def test_table_rows_keep_their_cells_together(passages):
     header = [Text(50, 200, "Fare"), Text(200, 200, "Old"), Text(300, 200, "New")]
     row = [*column(50, 215, "Adult with", "a bicycle"), Text(200, 215, "3"), Text(300, 215, "4")]

@@ -11,25 +11,25 @@ from folkmoot.casting.catalogue import Words
 from folkmoot.core.language import has_han, to_simplified
 
 CHARGES = Words(
-    r"tax(?!is?\b|payer)|lev(?:y|ies)|fees?\b|fares?\b|charg|tolls?\b|prices?\b|tariffs?|fines?\b|"
+    r"tax(?!is?\b|payer)|lev(?:y|ies)|fees?\b|fares?\b|charg(?!er|ing (?:point|station))|"
+    r"tolls?\b|prices?\b|tariffs?|fines?\b|"
     r"tuition|bills\b|rates\b|dut(?:y|ies)|税|收费|[学水电车]费|[票电水油涨]价|价格|门票|罚款"
 )
 BANS = Words(r"ban(?:s|ned|ning)?\b|prohibit|outlaw|禁|封杀|取缔")
 _BLOCKS = Words(
-    rf"{BANS.pattern}|restrict|clos(?:e|ing|ure)|shut|ground(?:ing|ed)\b|"
+    rf"{BANS.pattern}|restrict|clos(?:e[sd]?\b(?! to\b)|ing|ure)|shut|ground(?:ing|ed)\b|"
     r"cap(?:s|ped|ping)?\b|limit|freez|rent control|上限|限[制行购塑]|冻结|"
     r"merg|relocat|并[入到]|合并|撤并|搬迁|"
     r"block|crack ?down|curb|moratorium|sanctions?|controls\b|divest|"
     r"forc\w+ (?:\S+ ){0,3}s(?:ale|ell)|"
     r"no-\w+|(?<=[a-z]-)free\b|layoffs?|redundanc|lay(?:ing)? off|"
     r"(?:rais|increas|ris)\w+ (?:\w+ ){0,3}age\b|age (?:will |to )?(?:rise|increase)|"
-    r"关闭|关停|停[办运飞业产]|管制|制裁|休渔|撤资|剥离|裁|延迟退休|延后退休|"
+    r"关闭|关停|停[办运飞业产]|管制|制裁|休渔|撤资|剥离|裁[员撤减]|延迟退休|延后退休|"
     r"(?:被迫|强制|强迫|迫使|下令|要求).{0,16}出售"
 )
 _CUTS = Words(
     r"lift|end(?:s|ed|ing)?\b|scrap|repeal|abolish|remov|cut|reduc|lower|cancel|revers|overturn|"
     r"stop|halt|suspend|phas\w+ out|withdraw|relax|eas(?:e|ing)\b|"
-    r""
     r"取消|解除|解禁|废除|撤销|削减|降低|下调|调降|减少|停止|暂停|放宽|终止|淘汰"
 )
 _RELIEFS = Words(r"exempt|breaks?\b|relief|credits?\b|waive|免[税征费]|豁免|减[免税]|优惠")

@@ -23,6 +23,9 @@ _TWINS = str.maketrans(
     "⺁⺇⺌⺎⺏⺐⺒⺓⺔⺖⺘⺙⺛⺝⺞⺠⺡⺢⺣⺤⺦⺨⺩⺫⺬⺭⺯⺰⺱⺲⺹⺺⺼⺾⺿⻀⻁⻂⻃⻄⻅⻆⻇⻈⻉⻊⻋⻌⻍⻎⻏⻐⻑⻒⻓⻔⻖⻗⻘⻙⻚⻛⻜⻝⻞⻟⻠⻡⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲‐‑",
     "厂几小兀尣尢巳幺彑忄扌攵旡月歺民氵氺灬爫丬犭王目示礻糹纟罓罒耂肀月艹艹艹虎衤覀西见角角讠贝足车辶辶辶阝钅長镸长门阝雨青韦页风飞食食飠饣首马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀--",
 )
+# Old typesetting draws an accent as a character of its own, after its letter.
+_LOOSE_ACCENT = re.compile("(?<=[AEIOUaeiou])[ˆ¨]|(?<=[ANOano])˜|(?<=[Cc])¸")
+_COMBINING = {"ˆ": "\u0302", "¨": "\u0308", "˜": "\u0303", "¸": "\u0327"}
 _WIDE_DECIMAL_POINT = re.compile(r"(?<=\d)．(?=\d)")
 _WIDE_CHARACTER = re.compile(f"[{WIDE}]")
 
@@ -31,6 +34,7 @@ def normalise(text: str) -> str:
     """One line of ordinary code points, with single spaces."""
     text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
     text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = _LOOSE_ACCENT.sub(lambda found: _COMBINING[found[0]], text)
     text = unicodedata.normalize("NFC", text).translate(_TWINS)
     text = _WIDE_DECIMAL_POINT.sub(".", text).replace("‘‘", "“").replace("’’", "”")
     return " ".join(text.split())

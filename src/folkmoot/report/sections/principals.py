@@ -19,7 +19,7 @@ def principals(draft: Draft) -> list[Block]:
     for side in ("for", "against", "neither"):
         # Those who share a passage share a quote; the strongest stances come first.
         sharing: dict[str, list[Principal]] = {}
-        for each in sorted(cast, key=lambda each: -abs(each.stance)):
+        for each in sorted(cast, key=lambda each: (each.assumed, -abs(each.stance))):
             if side_of(each.stance) == side:
                 key = next(iter(draft.passages(each)), judgement_id(each))
                 sharing.setdefault(key, []).append(each)
