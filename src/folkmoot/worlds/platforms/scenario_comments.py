@@ -6,14 +6,14 @@ from folkmoot.core.language import Language
 
 HEADER: dict[Language, str] = {
     "en": """A Folkmoot scenario: everything that the simulation assumes, for you to check and edit.
-Run your edited copy, with no model, by
+Edit it where it lies, then repeat the command that made it, or run it with no model by
 
     folkmoot simulate scenario.toml --out NEW_FOLDER
 
 `cites` name passages of the documents; `folkmoot cite FOLDER ID` prints one.
 Whatever has no cites is assumed. Each field is explained where it first appears.""",
     "zh": """Folkmoot 情景文件：模拟所依据的全部假设都在这里，供你核对和修改。
-修改后无需模型即可运行：
+请就地修改，然后重新执行原来的命令；也可以不用模型直接运行：
 
     folkmoot simulate scenario.toml --out 新文件夹
 
