@@ -34,6 +34,7 @@ from folkmoot.casting.proposal import proposal_in
         ("关闭夜市会引发怎样的舆论？", "关闭夜市"),
         ("公众对拆除老戏院的态度如何？", "拆除老戏院"),
         ("How will people react?", None),
+        ("Will drivers accept the ban?", None),
         ("How will the public react to this decision?", None),
         ("公众会如何看待这项决定？", None),
         ("大家会有什么反应？", None),

@@ -65,7 +65,8 @@ _SHOULD_ZH = re.compile(
 # A phrase made only of these points at the documents, and says nothing itself.
 _POINTING = re.compile(
     r"\b(?:the|this|that|these|it|a|new|proposed|latest|court|government|news|decision|ruling|"
-    r"plans?|proposal|policy|rule|changes?|announcement|document|article|story|move|draft|s)\b|"
+    r"plans?|proposal|policy|rule|changes?|announcement|document|article|story|move|draft|s|"
+    r"ban|law|bill|closure)\b|"
     r"[这此该那][个项一份件条则]?|新闻|消息|决定|判决|方案|政策|提案|计划|草案|事件?|它|的|新|\W",
     re.IGNORECASE,
 )
