@@ -12,9 +12,9 @@ from collections import Counter
 from pathlib import Path
 
 import folkmoot
+from folkmoot.core.graph import CLEAR_SIDE
 
 STORIES = Path(__file__).parent / "labelled" / "stories.toml"
-CLEAR_SIDE = 0.2
 
 
 def cast_of(story, model):

@@ -10,14 +10,12 @@ from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.leans import DECIDER, Lean, Saying, announces, read_leans, sum_up
 from folkmoot.casting.segments import Stake, concerns_of
-from folkmoot.core.graph import Entity, Graph
+from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
 from folkmoot.core.language import detect_language, to_simplified
-from folkmoot.evidence.voices import Utterance, find_utterances
+from folkmoot.evidence.voices import Utterance
 
-CLEAR_SIDE = 0.2
 _UTTERANCES_EACH = 3
 _MOST_SILENT = 5
-BELONGS = ("leads", "member_of")
 # News gives a head's office without the body only where that is the body it is about.
 _BARE_HEAD = re.compile(
     r"chair\w*|chief executive|ceo|commissioner|.{0,6}(?:[局厅]长|董事长|执行官)", re.I
@@ -69,11 +67,13 @@ class Actor:
         return spoken or (self.introduction,)
 
 
-def find_actors(brief: Brief, graph: Graph, stakes: Sequence[Stake], cast: int) -> list[Actor]:
+def find_actors(
+    brief: Brief, graph: Graph, utterances: Sequence[Utterance], stakes: Sequence[Stake], cast: int
+) -> list[Actor]:
     """Up to `cast` actors, those who take a side first."""
     spoken: dict[str, list[Utterance]] = defaultdict(list)
     outlets = {e.id for e in graph.entities if e.type in ("news_outlet", "journalist")}
-    for utterance in find_utterances(graph, brief.documents):
+    for utterance in utterances:
         if not (utterance.entity in outlets and _RELAYS.find(utterance.text)):
             spoken[utterance.entity].append(utterance)
     candidates = [e for e in graph.entities if spoken[e.id]] + _silent_parties(brief, graph, spoken)
@@ -108,9 +108,7 @@ def _loyal(actor: Actor, actors: Sequence[Actor], graph: Graph) -> Actor:
     decider = next((a for a in actors if any(r.lean.is_decision for r in a.remarks)), None)
     if decider is None or actor.entity.kind != "person" or not actor.remarks:
         return actor
-    bodies = {
-        r.target for r in graph.relations if r.source == actor.entity.id and r.type in BELONGS
-    }
+    bodies = graph.bodies_of(actor.entity)
     title = to_simplified(actor.entity.title)
     heads = decider.entity.id in bodies or (not bodies and _BARE_HEAD.fullmatch(title))
     protests = any(r.lean.witnessed * decider.said < -0.5 for r in actor.remarks)

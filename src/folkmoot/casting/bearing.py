@@ -5,24 +5,26 @@ the tax" asks about the opposite of what the documents' speakers praise or conde
 the sides that interested speakers take.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from folkmoot.casting.actors import interest_of, label_of
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.direction import has_direction, main_sign
 from folkmoot.casting.leans import attitude_of
+from folkmoot.casting.proposal import opening_passages
 from folkmoot.casting.segments import find_stakes
 from folkmoot.core.graph import Graph
-from folkmoot.evidence.voices import find_utterances
+from folkmoot.evidence.voices import Utterance
 
 _OPENING_PASSAGES = 3
 
 
-def with_bearing(brief: Brief, graph: Graph) -> Brief:
+def with_bearing(brief: Brief, graph: Graph, utterances: Sequence[Utterance]) -> Brief:
     if brief.backend.writer:
         return brief  # It has restated the proposal with the documents in view.
-    agreement = _agreement(brief, graph)
-    opening = [p for p in brief.documents[0].passages if p.kind in ("heading", "prose")]
+    agreement = _agreement(brief, graph, utterances)
+    opening = opening_passages(brief.documents[:1])
     decision = next((p.text for p in opening[:_OPENING_PASSAGES] if has_direction(p.text)), "")
     announced = main_sign(decision) if decision else 0
     if has_direction(brief.proposal.text):
@@ -32,7 +34,7 @@ def with_bearing(brief: Brief, graph: Graph) -> Brief:
     return replace(brief, implied_direction=-1 if curbs else 1)
 
 
-def _agreement(brief: Brief, graph: Graph) -> float:
+def _agreement(brief: Brief, graph: Graph, utterances: Sequence[Utterance]) -> float:
     """Above 0 where speakers praise and protest as their groups' stakes would have them."""
     stakes = find_stakes(brief)
     interests = {
@@ -40,6 +42,6 @@ def _agreement(brief: Brief, graph: Graph) -> float:
     }
     return sum(
         attitude_of(brief, utterance.text) * stake.leaning
-        for utterance in find_utterances(graph, brief.documents)
+        for utterance in utterances
         if (stake := interests[utterance.entity])
     )

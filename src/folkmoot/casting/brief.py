@@ -68,9 +68,13 @@ class Brief:
     def most_relevant(self, passages: Sequence[Passage], count: int) -> list[Passage]:
         return sorted(passages, key=lambda passage: -self.relevance[passage.id])[:count]
 
+    @cached_property
+    def _proposal_stems(self) -> set[str]:
+        return _stems(self.proposal.text)
+
     def overlap(self, text: str) -> float:
         """The share of the proposal's words that the text holds."""
-        wanted = _stems(self.proposal.text)
+        wanted = self._proposal_stems
         return len(wanted & _stems(text)) / max(len(wanted), 1)
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:

@@ -17,7 +17,7 @@ from folkmoot.core.graph import Graph, Position
 from folkmoot.core.language import Language
 from folkmoot.core.statement import Document
 from folkmoot.core.tasks import Backend
-from folkmoot.evidence.voices import with_unnamed_speakers
+from folkmoot.evidence.voices import find_utterances, with_unnamed_speakers
 from folkmoot.worlds.platforms.scenario import Scenario, Size
 
 
@@ -40,10 +40,11 @@ def compile_scenario(
 ) -> Casting:
     proposal = find_proposal(question, documents, language, backend)
     graph = with_unnamed_speakers(graph, documents)
-    brief = with_bearing(Brief(question, language, documents, proposal, backend), graph)
+    utterances = find_utterances(graph, documents)
+    brief = with_bearing(Brief(question, language, documents, proposal, backend), graph, utterances)
     _check_substance(brief)
     stakes = find_stakes(brief)
-    actors = find_actors(brief, graph, stakes, cast)
+    actors = find_actors(brief, graph, utterances, stakes, cast)
     stakes = heard_stakes(brief, stakes, actors)
     actors = [seated(actor, stakes) for actor in actors]
     segments = write_segments(brief, stakes)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from folkmoot.casting import catalogue
-from folkmoot.casting.actors import CLEAR_SIDE, Actor
+from folkmoot.casting.actors import Actor
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import GroupEntry
 from folkmoot.casting.direction import has_direction
 from folkmoot.casting.segments import DOUBT_GUESSED, FULL_LEANING, MOST_GROUPS, Stake
+from folkmoot.core.graph import CLEAR_SIDE
 
 # All assumed: how many speakers the catalogue's guess is worth, and the weights of sizes.
 _SURE_PRIOR, _UNSURE_PRIOR = 2.0, 0.6

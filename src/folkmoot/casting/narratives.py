@@ -8,11 +8,12 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from folkmoot.casting.actors import CLEAR_SIDE, Actor
+from folkmoot.casting.actors import Actor
 from folkmoot.casting.brief import Brief, mid_sentence
 from folkmoot.casting.catalogue import ConcernEntry, Words
 from folkmoot.casting.leans import Saying, read_leans
 from folkmoot.casting.segments import DIVIDED, FIRM, Stake, concern_sides, concerns_of
+from folkmoot.core.graph import CLEAR_SIDE
 from folkmoot.core.language import detect_language, has_han
 from folkmoot.worlds.platforms.scenario import Narrative
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from folkmoot.casting.actors import BELONGS, CLEAR_SIDE, Actor
+from folkmoot.casting.actors import Actor
 from folkmoot.casting.brief import Brief, mid_sentence, unique_id
 from folkmoot.casting.narratives import NEWS
 from folkmoot.casting.segments import DIVIDED, FIRM
-from folkmoot.core.graph import Entity, Graph
+from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
 from folkmoot.core.language import detect_language
 from folkmoot.core.tasks import LineBrief
 from folkmoot.worlds.platforms.scenario import Concern, Drive, Narrative, Play, Principal, Segment
@@ -109,7 +109,7 @@ def _known_as(entity: Entity) -> str:
 
 def _role(brief: Brief, entity: Entity, graph: Graph) -> str:
     """Its office or its body, in the documents' words, if the report's reader can read them."""
-    bodies = {r.target for r in graph.relations if r.source == entity.id and r.type in BELONGS}
+    bodies = graph.bodies_of(entity)
     body = next((other.name for other in graph.entities if other.id in bodies), "")
     office = entity.title or body
     if not office or detect_language(office) != brief.language:

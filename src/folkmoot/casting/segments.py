@@ -167,11 +167,9 @@ def _topics_of_documents(brief: Brief) -> list[str]:
     scores: Counter[str] = Counter()
     for passage in dict.fromkeys([*brief.passages, *filter(None, [announcing])]):
         spans = [name.span() for name in names.find(passage.text)]
-        for topic in (
-            catalogue.topics().values()
-            if spans or passage in closest or passage == announcing
-            else ()
-        ):
+        if not (spans or passage in closest or passage == announcing):
+            continue
+        for topic in catalogue.topics().values():
             if found := topic.words.find(passage.text):
                 # "The video app Clipz" says what Clipz is; a mere mention says less.
                 beside = any(

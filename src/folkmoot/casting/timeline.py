@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from folkmoot.casting.actors import CLEAR_SIDE
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.narratives import NEWS
+from folkmoot.core.graph import CLEAR_SIDE
 from folkmoot.core.language import to_simplified
 from folkmoot.worlds.platforms.scenario import Clock, Event, Narrative, Post, Principal
 

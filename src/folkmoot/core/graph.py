@@ -5,6 +5,9 @@ from typing import Literal
 
 Kind = Literal["person", "organization", "place", "group", "other"]
 
+CLEAR_SIDE = 0.2
+"""A stance nearer to 0 than this is no side."""
+
 
 @dataclass(frozen=True)
 class EntityType:
@@ -68,3 +71,11 @@ class Graph:
     entities: tuple[Entity, ...]
     relations: tuple[Relation, ...]
     positions: tuple[Position, ...] = ()
+
+    def bodies_of(self, member: Entity) -> set[str]:
+        """The ids of whatever it leads or belongs to."""
+        return {
+            relation.target
+            for relation in self.relations
+            if relation.source == member.id and relation.type in ("leads", "member_of")
+        }

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from folkmoot.core.graph import CLEAR_SIDE
 from folkmoot.study.estimates import Estimate
 
 FEW_RUNS = 10
@@ -14,7 +15,6 @@ NOTICEABLE = 0.02
 
 _LITTLE = 0.05
 _LIKELY = 0.75
-_CLEAR_STANCE = 0.2
 
 
 def trend(change: Estimate) -> Literal["up", "down", "flat", "mixed"]:
@@ -42,6 +42,6 @@ def leaders(estimates: Sequence[Estimate], upsets: int = 5) -> list[int]:
 
 
 def side_of(stance: float) -> Literal["for", "against", "neither"]:
-    if abs(stance) < _CLEAR_STANCE:
+    if abs(stance) < CLEAR_SIDE:
         return "neither"
     return "for" if stance > 0 else "against"
