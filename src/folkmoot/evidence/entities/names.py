@@ -49,13 +49,10 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Name:
+class Span:
     sentence: Sentence
     start: int
     end: int
-    kind: Kind
-    confidence: float = 1.0
-    """0 where the name was only matched, having been found elsewhere."""
 
     @property
     def text(self) -> str:
@@ -64,6 +61,13 @@ class Name:
     @property
     def written(self) -> str:
         return self.sentence.passage.text[self.start : self.end]
+
+
+@dataclass(frozen=True)
+class Name(Span):
+    kind: Kind
+    confidence: float = 1.0
+    """0 where the name was only matched, having been found elsewhere."""
 
     @cached_property
     def key(self) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 
 from folkmoot.core.language import has_han
 from folkmoot.evidence.catalogue import any_of, heads, words
-from folkmoot.evidence.entities.names import CAPITALISED, Name, Sentence
+from folkmoot.evidence.entities.names import CAPITALISED, Name, Span
 from folkmoot.evidence.entities.spans import forms_of_address
 
 _PREPOSITION = r"(?:of|for|to|at|on|in|with)"
@@ -30,18 +30,8 @@ _CHINESE_NOUN_TAGS = ("n", "j", "vn", "b", "eng", "l")
 
 
 @dataclass(frozen=True)
-class Title:
-    sentence: Sentence
-    start: int
-    end: int
-
-    @property
-    def text(self) -> str:
-        return self.sentence.text[self.start : self.end]
-
-    @property
-    def written(self) -> str:
-        return self.sentence.passage.text[self.start : self.end]
+class Title(Span):
+    """Where a person's office is given."""
 
 
 def address_of(name: Name) -> str:
