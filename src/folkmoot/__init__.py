@@ -7,53 +7,76 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from folkmoot.api.costs import Cost, dry_run
+    from folkmoot.api.doctor import Fitness, doctor
     from folkmoot.api.documents import EvidenceGraph, Reading, download, graph, read
+    from folkmoot.api.interviews import Interview, interview
     from folkmoot.api.lookups import Cast, cast, cite, search, verify
+    from folkmoot.api.questions import Answer, ask
     from folkmoot.api.studies import run, simulate
+    from folkmoot.api.surveys import Survey, survey
+    from folkmoot.api.variants import Variant
     from folkmoot.core.errors import FolkmootError, InputError, ModelError, PausedError
     from folkmoot.core.progress import Progress
     from folkmoot.core.statement import Statement
     from folkmoot.study.results import Results
 
 __all__ = [
+    "Answer",
     "Cast",
+    "Cost",
     "EvidenceGraph",
+    "Fitness",
     "FolkmootError",
     "InputError",
+    "Interview",
     "ModelError",
     "PausedError",
     "Progress",
     "Reading",
     "Results",
     "Statement",
+    "Survey",
+    "Variant",
+    "ask",
     "cast",
     "cite",
+    "doctor",
     "download",
+    "dry_run",
     "graph",
+    "interview",
     "read",
     "run",
     "search",
     "simulate",
+    "survey",
     "verify",
 ]
 
-# Searched in order, lightest first, so that `import folkmoot` itself costs nothing.
-_HOMES = (
-    "core.errors",
-    "core.progress",
-    "core.statement",
-    "api.documents",
-    "api.lookups",
-    "api.studies",
-)
+# Imported at first use, so that `import folkmoot` itself costs nothing.
+_HOMES = {
+    "api.documents": ("EvidenceGraph", "Reading", "download", "graph", "read"),
+    "api.lookups": ("Cast", "cast", "cite", "search", "verify"),
+    "api.studies": ("run", "simulate"),
+    "api.variants": ("Variant",),
+    "api.costs": ("Cost", "dry_run"),
+    "api.doctor": ("Fitness", "doctor"),
+    "api.interviews": ("Interview", "interview"),
+    "api.surveys": ("Survey", "survey"),
+    "api.questions": ("Answer", "ask"),
+    "core.errors": ("FolkmootError", "InputError", "ModelError", "PausedError"),
+    "core.progress": ("Progress",),
+    "core.statement": ("Statement",),
+    "study.results": ("Results",),
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            for home in _HOMES:
-                if found := getattr(import_module(f"folkmoot.{home}"), name, None):
-                    return found
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"folkmoot.{home}"), name)
         raise AttributeError(f"module 'folkmoot' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -5,6 +5,7 @@ import re
 from folkmoot.core.language import detect_language
 from folkmoot.models.mock import MockJudge
 from folkmoot.store.ledger import Ledger
+from tests.chat.scripts import analyst, appraiser, performer, respondent
 
 _GROUP_FIELDS = ("name", "concern", "want", "fear", "size", "leaning")
 _GROUPS = {
@@ -50,6 +51,10 @@ def answer(data, chinese=False):
             return {"groups": [dict(zip(_GROUP_FIELDS, g, strict=True)) for g in _GROUPS[language]]}
         case "word_lines":
             return {key: _line(brief, language) for key, brief in data["briefs"].items()}
+    for role in (appraiser, respondent, analyst, performer):
+        if (said := role.answer(data, language)) is not None:
+            return said
+    return None
 
 
 def _names(judge, text):

@@ -256,6 +256,8 @@ class Twin:
         bids = [(0, None, 0)]
         for narrative, name in enumerate(self.rules.narrative_keys.tolist()):
             familiar = uniform(keyed(~who.key, name)) < self.rules.familiar[narrative]
+            prompt = int(self.rules.prompts[narrative])
+            familiar &= prompt < 0 or who.readings[prompt] > 0
             warmth = self.feeling(who, narrative)[1]
             fits = self.rules.stances[narrative] * against <= 0
             if fits and (familiar or who.readings[narrative]):

@@ -123,7 +123,7 @@ def test_runs_that_the_engine_does_not_give_fail_the_replay(tmp_path, monkeypatc
 
 
 def test_a_later_release_with_other_words_and_another_engine_still_passes(copy, monkeypatch):
-    monkeypatch.delattr(phrasebook, "files")
+    monkeypatch.delattr(phrasebook, "load_phrases")
     monkeypatch.delattr(run, "stage")
     monkeypatch.setattr(run, "ENGINE_VERSION", "next")
     assert verify(copy) == []

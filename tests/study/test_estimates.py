@@ -11,7 +11,7 @@ from tests.study.cases import scenario
 
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
-    return run_study(tmp_path_factory.mktemp("study"), scenario(repeats=60))
+    return run_study(tmp_path_factory.mktemp("study"), scenario(repeats=60)).baseline
 
 
 def test_an_interval_is_two_percentiles_of_the_runs(runs):

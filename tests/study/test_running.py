@@ -11,7 +11,7 @@ import pytest
 from folkmoot.core.errors import FolkmootError
 from folkmoot.core.progress import Silent
 from folkmoot.store.study import open_study
-from folkmoot.study import running
+from folkmoot.study import replay, running
 from folkmoot.study.executor import open_executor
 from folkmoot.study.results import measured
 from folkmoot.study.running import run_study
@@ -59,11 +59,11 @@ def is_running(pid):
 @pytest.fixture(scope="module")
 def alone(tmp_path_factory):
     folder = tmp_path_factory.mktemp("alone")
-    return folder, run_study(folder, scenario(), workers=1)
+    return folder, run_study(folder, scenario(), workers=1).baseline
 
 
 def test_two_workers_give_the_same_numbers_and_logs(alone, tmp_path):
-    runs = run_study(tmp_path, scenario(), workers=2)
+    runs = run_study(tmp_path, scenario(), workers=2).baseline
     assert numbers(runs) == numbers(alone[1])
     logs = [{k: v[0] for k, v in snapshot(f / "actions").items()} for f in (tmp_path, alone[0])]
     assert len(logs[0]) == 3
@@ -73,7 +73,7 @@ def test_two_workers_give_the_same_numbers_and_logs(alone, tmp_path):
 def test_seconds_are_those_of_the_busiest_worker(tmp_path, monkeypatch):
     pids = iter([1, 2] * 3)
     monkeypatch.setattr(running, "os", type("Os", (), {"getpid": lambda: next(pids)}))
-    runs = run_study(tmp_path, scenario(repeats=6))
+    runs = run_study(tmp_path, scenario(repeats=6)).baseline
     seconds = [outcome.seconds for outcome in runs.outcomes]
     assert runs.seconds == pytest.approx(max(sum(seconds[::2]), sum(seconds[1::2])))
 
@@ -95,7 +95,7 @@ def test_a_kill_ends_the_workers_and_loses_no_finished_run(alone, tmp_path):
     assert not any(map(is_running, children))
 
     steps = Steps()
-    resumed = run_study(tmp_path, scenario(), progress=steps)
+    resumed = run_study(tmp_path, scenario(), progress=steps).baseline
     assert steps.runs == list(range(7, 21))
     assert numbers(resumed) == numbers(alone[1])
 
@@ -110,7 +110,10 @@ def test_a_killed_worker_is_named_as_the_cause():
 
 def test_a_complete_study_is_left_alone(alone):
     before, steps = snapshot(alone[0]), Steps()
-    assert run_study(alone[0], scenario(), workers=2, progress=steps).seconds == alone[1].seconds
+    assert (
+        run_study(alone[0], scenario(), workers=2, progress=steps).baseline.seconds
+        == alone[1].seconds
+    )
     assert steps.runs == []
     assert snapshot(alone[0]) == before
 
@@ -118,18 +121,19 @@ def test_a_complete_study_is_left_alone(alone):
 def test_more_repeats_reuse_the_first(alone, tmp_path):
     run_study(tmp_path, scenario(repeats=5))
     steps = Steps()
-    runs = run_study(tmp_path, scenario(), progress=steps)
+    runs = run_study(tmp_path, scenario(), progress=steps).baseline
     assert steps.runs[0] == 5
     assert numbers(runs) == numbers(alone[1])
     assert snapshot(tmp_path / "actions").keys() == snapshot(alone[0] / "actions").keys()
 
 
 def test_another_scenario_or_engine_is_run_afresh_and_the_old_runs_stay(tmp_path, monkeypatch):
-    first = run_study(tmp_path, scenario(repeats=2))
-    edited = run_study(tmp_path, scenario(repeats=2, leanings=(-0.9, -0.9, -0.9)))
+    first = run_study(tmp_path, scenario(repeats=2)).baseline
+    edited = run_study(tmp_path, scenario(repeats=2, leanings=(-0.9, -0.9, -0.9))).baseline
     assert edited.outcomes[0].metrics["support"] < first.outcomes[0].metrics["support"]
 
     monkeypatch.setattr(running, "ENGINE_VERSION", "next")
+    monkeypatch.setattr(replay, "ENGINE_VERSION", "next")
     steps = Steps()
     run_study(tmp_path, scenario(repeats=2), progress=steps)
     assert steps.runs == [0, 1, 2]

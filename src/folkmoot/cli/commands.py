@@ -3,26 +3,17 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
 import folkmoot
-from folkmoot.cli.options import Json, Model, Simulation
-from folkmoot.cli.terminal import complain, show, show_json, show_table, showing_progress
+from folkmoot.cli.app import app
+from folkmoot.cli.options import Json, Model, Simulation, Study, Unused
+from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
 
 if TYPE_CHECKING:
     from folkmoot import Results, Statement
 
-app = App(
-    name="folkmoot",
-    help="Rehearse a decision on a simulated society, and get a cited report with intervals.",
-    help_format="plaintext",
-    default_parameter=Parameter(negative=()),
-    suppress_keyboard_interrupt=False,
-)
 _USUAL = Simulation()
-# Scripts pass --model to every command, also to those that ask no model anything.
-Unused = Annotated[str | None, Parameter(show=False)]
-Study = Annotated[Path, Parameter(name="DIR", help="The study's folder.")]
 
 
 @app.command(sort_key=0)
@@ -189,7 +180,7 @@ def graph(files: list[Path], /, *, ask: str = "", model: Model = None, json: Jso
         show_json(found.model_dump(mode="json"))
         return
     if found.mock:
-        complain(_MOCK)
+        complain(MOCK)
     show_table(
         ("Entity", "Type", "Passages", "Also called"),
         [(e.name, e.type, str(len(e.cites)), ", ".join(e.aliases)) for e in found.entities],
@@ -213,12 +204,9 @@ def download(folder: Path, /, *, json: Json = False) -> None:
         show(f"The models are ready. Use them with --model local:{folder}")
 
 
-_MOCK = "MOCK: a scripted model made these judgements. They say nothing about the documents."
-
-
 def _show_results(results: "Results", out: Path, json: bool) -> None:
     if results.mock:
-        complain(_MOCK)
+        complain(MOCK)
     if json:
         show_json(results.model_dump(mode="json"))
     else:

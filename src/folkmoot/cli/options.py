@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -19,6 +20,9 @@ Model = Annotated[
         "FOLKMOOT_MODEL sets it too."
     ),
 ]
+# Scripts pass --model to every command, also to those that ask no model anything.
+Unused = Annotated[str | None, Parameter(show=False)]
+Study = Annotated[Path, Parameter(name="DIR", help="The study's folder.")]
 
 
 @Parameter(name="*")

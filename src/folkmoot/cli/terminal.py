@@ -12,6 +12,7 @@ from folkmoot.core.progress import Progress
 if TYPE_CHECKING:
     import rich.progress
 
+MOCK = "MOCK: a scripted model made these judgements. They say nothing about the documents."
 # Documents and models must not be able to drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

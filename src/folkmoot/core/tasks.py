@@ -12,6 +12,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from folkmoot.core.graph import EntityType, Kind
 from folkmoot.core.language import Language
+from folkmoot.core.roles.analyst import Analyst
+from folkmoot.core.roles.appraiser import Appraiser
+from folkmoot.core.roles.performer import Performer
+from folkmoot.core.roles.respondent import Respondent
 
 if TYPE_CHECKING:
     import numpy as np
@@ -126,4 +130,8 @@ class Backend:
     """As `--model` spells it."""
     judge: Judge
     writer: Writer | None = None
+    appraiser: Appraiser | None = None
+    respondent: Respondent | None = None
+    analyst: Analyst | None = None
+    performer: Performer | None = None
     mock: bool = False

@@ -1,8 +1,6 @@
 """The report's own words, from one file for each language."""
 
-import tomllib
 from collections.abc import Sequence
-from importlib.resources import files
 from string import Formatter
 
 from folkmoot.core.language import (
@@ -12,10 +10,10 @@ from folkmoot.core.language import (
     to_simplified,
     to_traditional,
 )
+from folkmoot.core.phrases import load_phrases
 from folkmoot.report.record import Part, Phrase, Words, plain
 from folkmoot.worlds.platforms.scenario import Scenario
 
-_CORNER_QUOTES = str.maketrans("“”", "「」")
 _STOPS = tuple(".!?。！？…")
 _CLOSERS = "\"'”’」』)）"
 
@@ -24,15 +22,8 @@ class Phrasebook:
     """Only the templates change script, so names and quotes stay as they were written."""
 
     def __init__(self, language: Language, traditional: bool = False) -> None:
-        text = (files("folkmoot.report") / "phrases" / f"{language}.toml").read_text("utf-8")
-        if traditional:
-            text = to_traditional(text).translate(_CORNER_QUOTES)
         self.tag = {"en": "en", "zh": "zh-Hant" if traditional else "zh-Hans"}[language]
-        self.templates: dict[str, str] = {
-            f"{table}.{key}": template
-            for table, entries in tomllib.loads(text).items()
-            for key, template in entries.items()
-        }
+        self.templates = load_phrases("folkmoot.report", language, traditional)
 
     def say(self, key: str, /, **slots: Phrase | str) -> Phrase:
         """Fill a template. Where the slot `n` reads 1, its `-one` form is preferred."""

@@ -1,6 +1,6 @@
 """A study's frozen scenarios, finished runs and published report."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -30,6 +30,10 @@ _MIGRATIONS = (
     CREATE TABLE logs (file TEXT PRIMARY KEY, series TEXT NOT NULL, digest TEXT NOT NULL);
     CREATE TABLE edition (key TEXT NOT NULL, record TEXT NOT NULL);
     CREATE TABLE renditions (file TEXT PRIMARY KEY, text TEXT NOT NULL);
+    """,
+    """
+    CREATE TABLE plan (scenario TEXT NOT NULL);
+    INSERT INTO plan SELECT scenario FROM arms WHERE name = 'baseline';
     """,
 )
 
@@ -80,10 +84,18 @@ class StudyStore:
     def _rows(self, query: str, *values: Any) -> list[Any]:
         return list(self._connection.execute(query, values))
 
-    def freeze(self, arm: StoredArm) -> None:
-        """Make this the arm's scenario. Runs of its earlier scenarios are kept."""
-        if self.arm(arm.name) != arm:
-            self._rows("INSERT OR REPLACE INTO arms VALUES (?, ?, ?, ?)", *astuple(arm))
+    def freeze(self, plan: str, arms: Sequence[StoredArm]) -> None:
+        """Make these the study's scenario and arms. Runs of earlier ones are kept."""
+        if self.plan() == plan and all(self.arm(arm.name) == arm for arm in arms):
+            return
+        with self._connection:
+            self._connection.execute("DELETE FROM plan; DELETE FROM arms")
+            self._rows("INSERT INTO plan VALUES (?)", plan)
+            self._connection.executemany("INSERT INTO arms VALUES (?, ?, ?, ?)", map(astuple, arms))
+
+    def plan(self) -> str | None:
+        rows = self._rows("SELECT scenario FROM plan")
+        return str(rows[0][0]) if rows else None
 
     def arm(self, name: str) -> StoredArm | None:
         rows = self._rows("SELECT name, series, engine, scenario FROM arms WHERE name = ?", name)

@@ -8,14 +8,12 @@ SCENARIO = "scenario.toml"
 EVIDENCE = "evidence.db"
 LEDGER = "ledger.db"
 STUDY = "study.db"
+INQUIRY = "inquiry.db"
 RESULTS = "results.json"
 MARKDOWN = "report.md"
 HTML = "report.html"
 ACTIONS = "actions"
 CHARTS = "charts"
-
-BASELINE = "baseline"
-"""The arm with no statement."""
 
 
 def log_file(arm: str, repeat: int) -> str:

@@ -1,6 +1,7 @@
 """Run what a study lacks, and nothing that it has."""
 
 import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -9,43 +10,53 @@ from folkmoot.core.progress import Progress, Silent
 from folkmoot.store.study import StoredArm, StoredLog, StoredRun, StudyStore, open_study
 from folkmoot.study.actions import file_digest, write_log
 from folkmoot.study.executor import Executor, open_executor
-from folkmoot.study.folder import ACTIONS, BASELINE, STUDY, log_file
-from folkmoot.study.runs import Runs, load_runs, pack_outcome
+from folkmoot.study.folder import ACTIONS, STUDY, log_file
+from folkmoot.study.replay import replay
+from folkmoot.study.runs import Runs, Study, load_study, pack_outcome
 from folkmoot.study.sensitivity import notable_runs
+from folkmoot.worlds.platforms.arms import arm_scenarios
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
 from folkmoot.worlds.platforms.scenario import Scenario, Size
 
 
 def run_study(
     folder: Path, scenario: Scenario, *, workers: int = 1, progress: Progress | None = None
-) -> Runs:
-    """Freeze the scenario in the folder, then make its missing runs and action logs.
+) -> Study:
+    """Freeze the scenario in the folder, then make its arms' missing runs and action logs.
 
     The caller holds the folder's lock.
     """
     progress = progress or Silent()
-    arm = _frozen(BASELINE, scenario)
-    repeats = scenario.size.repeats
+    scenarios = arm_scenarios(scenario)
+    arms = [_frozen(name, each) for name, each in scenarios.items()]
+    series = {arm.series: scenarios[arm.name] for arm in arms}
+    total = scenario.size.repeats * len(series)
     folder.mkdir(parents=True, exist_ok=True)
     with open_study(folder / STUDY) as store:
-        store.freeze(arm)
-        missing = sorted(set(range(repeats)) - store.finished(arm.series))
-        finished = repeats - len(missing)
+        store.freeze(scenario.model_dump_json(), arms)
+        finished = {key: store.finished(key) for key in series}
+        # Repeat by repeat, so that the arms stay level wherever the work stops.
+        missing = [
+            (key, repeat)
+            for repeat in range(scenario.size.repeats)
+            for key in series
+            if repeat not in finished[key]
+        ]
         workers = min(workers, len(missing))
         if missing:
-            progress.advance("Simulating", finished, repeats)
+            progress.advance("Simulating", total - len(missing), total)
         if workers > 1:
             # Fill the compiler's cache once, or each worker would compile the kernel.
             tiny = Size(crowd=50 + len(scenario.segments), rounds=1)
             run_once(scenario.model_copy(update={"size": tiny}), 0)
         with open_executor(workers) as executor:
-            work = partial(_run, scenario, arm.series, store.next_sitting())
-            for done, run in enumerate(executor.map(work, missing), start=finished + 1):
+            work = partial(_run, series, store.next_sitting())
+            for done, run in enumerate(executor.map(work, missing), total - len(missing) + 1):
                 store.add_run(run)
-                progress.advance("Simulating", done, repeats)
-            runs = load_runs(store, arm.name)
-            _keep_logs(folder.absolute(), store, runs, executor, progress)
-    return runs
+                progress.advance("Simulating", done, total)
+            study = load_study(store)
+            _keep_logs(folder.absolute(), store, study, executor, progress)
+    return study
 
 
 def _frozen(arm: str, scenario: Scenario) -> StoredArm:
@@ -55,35 +66,39 @@ def _frozen(arm: str, scenario: Scenario) -> StoredArm:
     return StoredArm(arm, content_key(content, engine), engine, scenario.model_dump_json())
 
 
-def _run(scenario: Scenario, series: str, sitting: int, repeat: int) -> StoredRun:
-    outcome = pack_outcome(run_once(scenario, repeat))
+def _run(scenarios: Mapping[str, Scenario], sitting: int, unit: tuple[str, int]) -> StoredRun:
+    series, repeat = unit
+    outcome = pack_outcome(run_once(scenarios[series], repeat))
     return StoredRun(series, repeat, sitting, str(os.getpid()), outcome)
 
 
-def _log(folder: Path, scenario: Scenario, arm: str, series: str, repeat: int) -> StoredLog:
-    file = log_file(arm, repeat)
-    log = run_once(scenario, repeat, log=True).log
-    assert log is not None
-    write_log(folder / file, log, scenario, arm, repeat)
-    return StoredLog(file, series, file_digest(folder / file))
+def _log(folder: Path, unit: tuple[Runs, int]) -> StoredLog:
+    runs, repeat = unit
+    file, run = log_file(runs.arm, repeat), replay(runs, repeat, log=True)
+    write_log(folder / file, run.action_log(), run.scenario, runs.arm, repeat)
+    return StoredLog(file, runs.series, file_digest(folder / file))
 
 
 def _keep_logs(
-    folder: Path, store: StudyStore, runs: Runs, executor: Executor, progress: Progress
+    folder: Path, store: StudyStore, study: Study, executor: Executor, progress: Progress
 ) -> None:
     """Leave whole logs of the notable runs, regenerated from their keys, and no others."""
-    wanted = {log_file(runs.arm, repeat): repeat for repeat in notable_runs(runs).values()}
+    wanted = {
+        log_file(runs.arm, repeat): (runs, repeat)
+        for runs in study.arms.values()
+        for repeat in notable_runs(runs).values()
+    }
     for scrap in (folder / ACTIONS).glob(".*.partial"):
         scrap.unlink(missing_ok=True)  # Left by a process that was killed.
     for log in store.logs():
         path = folder / log.file
-        if log.file in wanted and (log.series, log.digest) == (runs.series, file_digest(path)):
+        series = wanted[log.file][0].series if log.file in wanted else None
+        if (log.series, log.digest) == (series, file_digest(path)):
             del wanted[log.file]
         else:
             if path.parent == folder / ACTIONS:
                 path.unlink(missing_ok=True)
             store.drop_log(log.file)
-    work = partial(_log, folder, runs.scenario, runs.arm, runs.series)
-    for done, log in enumerate(executor.map(work, wanted.values()), start=1):
+    for done, log in enumerate(executor.map(partial(_log, folder), wanted.values()), start=1):
         store.add_log(log)
         progress.advance("Logging actions", done, len(wanted))

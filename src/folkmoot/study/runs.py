@@ -1,4 +1,4 @@
-"""The finished runs of one arm, and the form in which they are stored."""
+"""The finished runs of a study's arms, and the form in which they are stored."""
 
 import json
 import zlib
@@ -10,9 +10,13 @@ import numpy as np
 
 from folkmoot.core.errors import FolkmootError
 from folkmoot.store.study import StudyStore
-from folkmoot.study.folder import BASELINE, STUDY
+from folkmoot.study.folder import STUDY
+from folkmoot.worlds.platforms.arms import BASELINE
 from folkmoot.worlds.platforms.outcome import Outcome
 from folkmoot.worlds.platforms.scenario import Scenario
+
+_UNFINISHED = "The study is unfinished{}. Run the same command again to resume it."
+_DAMAGED = f"{STUDY} holds a damaged scenario or run. Restore it from a copy."
 
 
 @dataclass(frozen=True)
@@ -21,10 +25,23 @@ class Runs:
     series: str
     engine: str
     scenario: Scenario
+    """As this arm ran it: with the arm's own narratives, posts and events, and with no arms."""
     outcomes: tuple[Outcome, ...]
     """One for each repeat, in order."""
     seconds: float
     """Wall time of stepping: in each sitting, that of the busiest worker."""
+
+
+@dataclass(frozen=True)
+class Study:
+    scenario: Scenario
+    """As `scenario.toml` had it, with its arms."""
+    arms: dict[str, Runs]
+    """The baseline first. The outcomes of one repeat are a matched set."""
+
+    @property
+    def baseline(self) -> Runs:
+        return self.arms[BASELINE]
 
 
 def outcome_fields(outcome: Outcome) -> dict[str, Any]:
@@ -43,22 +60,36 @@ def unpack_outcome(packed: bytes) -> Outcome:
     return Outcome(**values)
 
 
+def load_study(store: StudyStore) -> Study:
+    scenario = frozen_scenario(store)
+    if scenario is None:
+        raise FolkmootError(_UNFINISHED.format(""))
+    names = (BASELINE, *(arm.name for arm in scenario.arms))
+    return Study(scenario, {name: load_runs(store, name) for name in names})
+
+
+def frozen_scenario(store: StudyStore) -> Scenario | None:
+    """The scenario, with its arms, that the study last ran or began to run."""
+    stored = store.plan()
+    try:
+        return None if stored is None else Scenario.model_validate_json(stored)
+    except ValueError as error:
+        raise FolkmootError(_DAMAGED) from error
+
+
 def load_runs(store: StudyStore, arm: str = BASELINE) -> Runs:
-    unfinished = "The study is unfinished{}. Run the same command again to resume it."
     frozen = store.arm(arm)
     if frozen is None:
-        raise FolkmootError(unfinished.format(""))
+        raise FolkmootError(_UNFINISHED.format(""))
     try:
         scenario = Scenario.model_validate_json(frozen.scenario)
         stored = store.runs(frozen.series, scenario.size.repeats)
         outcomes = tuple(unpack_outcome(run.outcome) for run in stored)
     except (ValueError, TypeError, zlib.error) as error:
-        raise FolkmootError(
-            f"{STUDY} holds a damaged scenario or run. Restore it from a copy."
-        ) from error
+        raise FolkmootError(_DAMAGED) from error
     if len(outcomes) < scenario.size.repeats:
         raise FolkmootError(
-            unfinished.format(f" ({len(outcomes)} of {scenario.size.repeats} runs)")
+            _UNFINISHED.format(f" ({len(outcomes)} of {scenario.size.repeats} runs)")
         )
 
     busy: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from folkmoot.store.study import open_study
-from folkmoot.study.folder import BASELINE, STUDY
+from folkmoot.study.folder import STUDY
+from folkmoot.study.runs import frozen_scenario
+from folkmoot.worlds.platforms.arms import BASELINE
 from folkmoot.worlds.platforms.run import ENGINE_VERSION
 from folkmoot.worlds.platforms.scenario import Scenario
 
@@ -11,8 +13,7 @@ from folkmoot.worlds.platforms.scenario import Scenario
 def superseded_scenario(folder: Path, scenario: Scenario) -> Scenario | None:
     """The folder's frozen scenario, if it or its engine differs from what would run now."""
     with open_study(folder / STUDY) as store:
-        frozen = store.arm(BASELINE)
-    if frozen is None:
+        earlier, baseline = frozen_scenario(store), store.arm(BASELINE)
+    if baseline is None or (earlier, baseline.engine) == (scenario, str(ENGINE_VERSION)):
         return None
-    earlier = Scenario.model_validate_json(frozen.scenario)
-    return None if (earlier, frozen.engine) == (scenario, str(ENGINE_VERSION)) else earlier
+    return earlier

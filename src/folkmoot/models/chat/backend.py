@@ -6,10 +6,14 @@ from contextlib import closing, contextmanager
 
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend
+from folkmoot.models.chat.analyst import ChatAnalyst
+from folkmoot.models.chat.appraiser import ChatAppraiser
 from folkmoot.models.chat.asking import Asker
 from folkmoot.models.chat.caller import Caller
 from folkmoot.models.chat.endpoint import find_endpoint
 from folkmoot.models.chat.judge import ChatJudge, Embed
+from folkmoot.models.chat.performer import ChatPerformer
+from folkmoot.models.chat.respondent import ChatRespondent
 from folkmoot.models.chat.writer import ChatWriter
 from folkmoot.store.ledger import Ledger
 
@@ -22,4 +26,12 @@ def open_chat(
     endpoint = find_endpoint(provider, model, os.environ)
     with closing(Caller(endpoint, ledger, progress)) as caller:
         asker = Asker(caller, ledger, progress)
-        yield Backend(endpoint.spec, ChatJudge(asker, embed), ChatWriter(asker))
+        yield Backend(
+            endpoint.spec,
+            ChatJudge(asker, embed),
+            ChatWriter(asker),
+            ChatAppraiser(asker),
+            ChatRespondent(asker),
+            ChatAnalyst(asker),
+            ChatPerformer(asker),
+        )

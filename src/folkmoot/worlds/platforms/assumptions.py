@@ -64,12 +64,13 @@ def draw_assumptions(scenario: Scenario, draws: Draws) -> Assumptions:
 
 def _appeals(narrative: Narrative, concerns: list[str], draws: Draws) -> list[float]:
     """Part of the error is shared: a narrative may be stronger or weaker all round."""
-    shared = math.sqrt(c.APPEAL_CORRELATION) * draws.normal("appeal", narrative.id)
+    name = narrative.id if narrative.wording is None else f"{narrative.id}/{narrative.wording}"
+    shared = math.sqrt(c.APPEAL_CORRELATION) * draws.normal("appeal", name)
     own = math.sqrt(1 - c.APPEAL_CORRELATION)
     return [
         clipped(
             narrative.appeal.get(concern, 0.0)
-            + narrative.doubt * (shared + own * draws.normal("appeal", narrative.id, concern))
+            + narrative.doubt * (shared + own * draws.normal("appeal", name, concern))
         )
         for concern in concerns
     ]

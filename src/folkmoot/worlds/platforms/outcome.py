@@ -42,6 +42,8 @@ class Outcome:
     support: NDArray[np.float64]
     """[rounds + 1, segments]: the share of each segment in favour. Row 0 is the start."""
     opposition: NDArray[np.float64]
+    posters: NDArray[np.int64]
+    """[segments, against or undecided or for]: those who wrote a post, reply or quote."""
     reach: NDArray[np.float64]
     """[rounds + 1]: the share of the crowd that has met any narrative."""
     narrative_reach: NDArray[np.float64]
@@ -59,4 +61,8 @@ class Outcome:
     agent_steps: int
     seconds: float
     """Spent stepping, without compiling or building the network."""
+    voiced_turns: int = 0
+    """Turns of the principals that a model was asked for."""
+    failed_turns: int = 0
+    """Of those, the ones with no usable answer."""
     log: ActionLog | None = None

@@ -49,6 +49,8 @@ def _mentions(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str, object]
         ("segments", "concerns", "concerns"),
         ("narratives", "appeal", "concerns"),
         ("principals", "follows", "principals"),
+        ("narratives", "prompted_by", "narratives"),
+        ("arms", "speaker", "principals"),
         ("posts", "author", "principals"),
         ("posts", "narrative", "narratives"),
         ("events", "narrative", "narratives"),

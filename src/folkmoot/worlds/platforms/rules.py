@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from folkmoot.crowd.draws import name_key
 from folkmoot.worlds.platforms.assumptions import Assumptions
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.state import CARRY, NEVER, Rules
+from folkmoot.worlds.platforms.kernel.state import CARRY, NEVER, NOBODY, Rules
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
 from folkmoot.worlds.platforms.scenario import Rhythm, Scenario
 
@@ -20,6 +20,7 @@ def make_rules(scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.
     ages = np.arange(scenario.size.rounds) * ageing
     recency = _points(settings.recency_weight * 0.5 ** (ages / mechanism.half_life))
     stances = np.array([narrative.stance for narrative in narratives], np.float64)
+    places: dict[str | None, int] = {n.id: place for place, n in enumerate(narratives)}
     return Rules(
         crowd=scenario.size.crowd,
         viral_threshold=min(settings.viral_threshold, 2**62),
@@ -43,6 +44,7 @@ def make_rules(scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.
         narrative_keys=np.array([name_key("narrative", n.id) for n in narratives], np.uint64),
         stances=stances,
         familiar=np.array([narrative.familiar for narrative in narratives], np.float64),
+        prompts=np.array([places.get(n.prompted_by, NOBODY) for n in narratives], np.int64),
         appeals=assumptions.appeals,
     )
 

@@ -4,11 +4,14 @@ import time
 
 import numpy as np
 
+from folkmoot.crowd.opinion import camp
+from folkmoot.worlds.platforms.kernel.constants import DECIDED
 from folkmoot.worlds.platforms.kernel.rounds import play_rounds
 from folkmoot.worlds.platforms.kernel.state import IDLE, NOBODY, Records
 from folkmoot.worlds.platforms.outcome import ActionLog, Outcome
-from folkmoot.worlds.platforms.scenario import Scenario
-from folkmoot.worlds.platforms.staging import Stage, stage
+from folkmoot.worlds.platforms.rules import make_rules
+from folkmoot.worlds.platforms.scenario import Scenario, Settings
+from folkmoot.worlds.platforms.staging import stage
 
 ENGINE_VERSION = 1
 """Raised with any change to the numbers that a seed gives."""
@@ -17,50 +20,94 @@ _LOGGED = ("round", "actor", "platform", "move", "item", "target", "narrative", 
 
 
 def run_once(scenario: Scenario, repeat: int, log: bool = False) -> Outcome:
-    staged, log = stage(scenario, repeat), bool(log)
-    world, rounds = staged.world, scenario.size.rounds
-    play_rounds(world, 0, 0, log)  # Compiles, off the clock.
-
-    started = time.perf_counter()
-    now, pages = 0, []
-    while now < rounds:
-        now, count = play_rounds(world, now, rounds, log)
-        if log:
-            pages.append({name: world.desk.moves[name][:count].copy() for name in _LOGGED})
-    seconds = time.perf_counter() - started
-
-    tally, crowd = world.tally, scenario.size.crowd
-    sizes = np.diff(world.rules.starts)
-    against, _, in_favour = tally.camps[-1].sum(axis=0)
-    return Outcome(
-        repeat=repeat,
-        metrics={
-            "reach": float(tally.reached[-1] / crowd),
-            "support": float(in_favour / crowd),
-            "opposition": float(against / crowd),
-            "polarisation": float(world.accounts.people["opinion"][:crowd].std()),
-            "actions": float(tally.moves[:, :IDLE].sum()),
-        },
-        assumptions=staged.assumptions.named(scenario),
-        segment_sizes=sizes,
-        support=tally.camps[:, :, 2] / sizes,
-        opposition=tally.camps[:, :, 0] / sizes,
-        reach=tally.reached / crowd,
-        narrative_reach=np.count_nonzero(world.accounts.readings[:crowd], axis=0) / crowd,
-        narrative_carriers=tally.carriers,
-        narrative_crossings=tally.crossings,
-        principal_posts=tally.principal_posts,
-        principal_views=tally.principal_views,
-        moves=tally.moves,
-        agent_steps=int(tally.visits.sum()),
-        seconds=seconds,
-        log=_action_log(staged, pages) if log else None,
-    )
+    run = Run(scenario, repeat, log=log)
+    run.play_until(scenario.size.rounds)
+    return run.outcome()
 
 
-def _action_log(staged: Stage, pages: list[dict[str, Records]]) -> ActionLog:
-    columns = {name: np.concatenate([page[name] for page in pages]) for name in _LOGGED}
-    actors, world = columns["actor"], staged.world
-    in_crowd = (actors != NOBODY) & (actors < world.rules.crowd)
-    segments = np.where(in_crowd, world.accounts.people["segment"][actors], np.int16(NOBODY))
-    return ActionLog(**columns, segment=segments, lines=staged.lines)
+class Run:
+    """A run that can be stopped between rounds, and looked into."""
+
+    def __init__(
+        self, scenario: Scenario, repeat: int, *, log: bool = False, watch: int | None = None
+    ) -> None:
+        self.scenario, self.repeat = scenario, repeat
+        self.now = 0
+        """The number of rounds played."""
+        staged = stage(scenario, repeat, watch)
+        self.world, self.assumptions, self._lines = staged.world, staged.assumptions, staged.lines
+        self._logging = bool(log)
+        self._pages = [self._page(0)]
+        self._seconds = 0.0
+        play_rounds(self.world, 0, 0, self._logging)  # Compiles, off the clock.
+
+    def play_until(self, last: int) -> None:
+        started = time.perf_counter()
+        turns = {change.round for change in self.scenario.changes}
+        while self.now < last:
+            if self.now in turns:
+                self._change_settings()
+            stop = min([last, *(turn for turn in turns if turn > self.now)])
+            self.now, count = play_rounds(self.world, self.now, stop, self._logging)
+            if self._logging:
+                self._pages.append(self._page(count))
+        self._seconds += time.perf_counter() - started
+
+    @property
+    def sightings(self) -> Records:
+        """What the watched account has read so far, in order."""
+        return self.world.diary.sightings[: self.world.diary.filled[0]]
+
+    def action_log(self) -> ActionLog:
+        """The moves so far. A row keeps its number as the run goes on."""
+        columns = {name: np.concatenate([page[name] for page in self._pages]) for name in _LOGGED}
+        actors, people = columns["actor"], self.world.accounts.people
+        in_crowd = (actors != NOBODY) & (actors < self.world.rules.crowd)
+        segments = np.where(in_crowd, people["segment"][actors], np.int16(NOBODY))
+        return ActionLog(**columns, segment=segments, lines=self._lines)
+
+    def outcome(self) -> Outcome:
+        """Once every round is played."""
+        world, crowd = self.world, self.scenario.size.crowd
+        tally, people = world.tally, world.accounts.people[:crowd]
+        sizes = np.diff(world.rules.starts)
+        against, _, in_favour = tally.camps[-1].sum(axis=0)
+        posters = people[people["has_posted"]]
+        cells = 3 * posters["segment"].astype(np.int64) + camp(posters["opinion"], DECIDED)
+        return Outcome(
+            repeat=self.repeat,
+            metrics={
+                "reach": float(tally.reached[-1] / crowd),
+                "support": float(in_favour / crowd),
+                "opposition": float(against / crowd),
+                "polarisation": float(people["opinion"].std()),
+                "actions": float(tally.moves[:, :IDLE].sum()),
+            },
+            assumptions=self.assumptions.named(self.scenario),
+            segment_sizes=sizes,
+            support=tally.camps[:, :, 2] / sizes,
+            opposition=tally.camps[:, :, 0] / sizes,
+            posters=np.bincount(cells, minlength=3 * len(sizes)).reshape(-1, 3),
+            reach=tally.reached / crowd,
+            narrative_reach=np.count_nonzero(world.accounts.readings[:crowd], axis=0) / crowd,
+            narrative_carriers=tally.carriers,
+            narrative_crossings=tally.crossings,
+            principal_posts=tally.principal_posts,
+            principal_views=tally.principal_views,
+            moves=tally.moves,
+            agent_steps=int(tally.visits.sum()),
+            seconds=self._seconds,
+            log=self.action_log() if self._logging else None,
+        )
+
+    def _page(self, count: int) -> dict[str, Records]:
+        return {name: self.world.desk.moves[name][:count].copy() for name in _LOGGED}
+
+    def _change_settings(self) -> None:
+        settings = self.scenario.settings.model_dump()
+        for change in sorted(self.scenario.changes, key=lambda change: change.round):
+            if change.round <= self.now:
+                settings |= change.settings
+        changed = self.scenario.model_copy(update={"settings": Settings(**settings)})
+        rules = make_rules(changed, self.assumptions, self.world.rules.starts)
+        self.world = self.world._replace(rules=rules)

@@ -5,7 +5,7 @@ The descriptions become the comments of `scenario.toml`.
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from folkmoot.core.language import Language
 from folkmoot.worlds.platforms.references import broken_references
@@ -16,6 +16,7 @@ Unit = Annotated[float, Field(ge=0, le=1)]
 Signed = Annotated[float, Field(ge=-1, le=1)]
 Platform = Literal["microblog", "forum"]
 Rhythm = Literal["daytime", "early", "evening", "late", "steady"]
+Voice = Literal["playbook", "live"]
 Drive = Literal["persuade", "defend", "rally", "caution"]
 PlaybookMove = Literal["post", "reply", "quote", "repost", "like", "wait"]
 
@@ -72,6 +73,11 @@ class Settings(Table):
     )
 
 
+def _some_settings(given: dict[str, float]) -> dict[str, float]:
+    Settings.model_validate(given)
+    return given
+
+
 class Concern(Table):
     id: Id
     name: Text
@@ -117,6 +123,12 @@ class Narrative(Cited):
     familiar: Unit = Field(
         default=0.1, description="The share of the crowd that could raise it unprompted."
     )
+    prompted_by: str | None = Field(
+        default=None, description="A narrative that one must have met to think of this one."
+    )
+    wording: str | None = Field(
+        default=None, description="Two wordings of one narrative are misjudged independently."
+    )
 
 
 class Play(Table):
@@ -160,6 +172,78 @@ class Event(Cited):
     )
 
 
+class Change(Table):
+    round: int = Field(ge=0, description="When the change takes effect, counted from 0.")
+    settings: dict[str, float] = Field(description="The settings that change.")
+
+    _settings_exist = field_validator("settings")(_some_settings)
+
+
+class Appraisal(Table):
+    """How people take a text."""
+
+    stance: Signed = Field(default=1, description="Where it means to pull: -1 against, 1 for.")
+    appeal: dict[str, Signed] = Field(description="To each concern: 1 lands, -1 backfires.")
+    doubt: Unit = Field(
+        default=0.15, description="How far each appeal may be off (standard deviation)."
+    )
+    judged: str = Field(
+        default="", description="A digest of what a model judged. Empty keeps your own figures."
+    )
+
+
+class Sentence(Table):
+    text: Text = Field(description="One sentence of the statement, word for word.")
+    reads_as: tuple[str, ...] = Field(default=(), description="What the sentence does.")
+    effect: Signed = Field(default=0, description="1 wins people over, -1 puts them off.")
+
+
+class Objection(Table):
+    sentence: Text = Field(description="The words of the statement that draw it.")
+    name: Text
+    text: Text = Field(description="What people say against those words.")
+    appeal: dict[str, Signed] = Field(description="To each concern: 1 lands, -1 backfires.")
+    familiar: Unit = Field(
+        default=0.5, description="The share of the statement's readers who could think of it."
+    )
+
+
+class StatementAppraisal(Appraisal):
+    sentences: tuple[Sentence, ...] = ()
+    objections: tuple[Objection, ...] = ()
+
+
+class News(Table):
+    round: int = Field(ge=0, description="When the news breaks, counted from 0.")
+    text: Text
+    reach: Unit = Field(
+        default=0.3, description="The share of the crowd that hears it off the platforms."
+    )
+    appraisal: Appraisal | None = None
+
+
+class Arm(Table):
+    """One option to compare with the baseline. `None` is for a model or a rule to fill in."""
+
+    name: Id
+    text: str = Field(default="", description="The statement, word for word. It may be empty.")
+    speaker: str | None = Field(default=None, description="The id of the principal who says it.")
+    platform: Platform | Literal["both"] = Field(
+        default="both", description="microblog, forum or both."
+    )
+    round: int | None = Field(
+        default=None, ge=0, description="When the statement and settings arrive, counted from 0."
+    )
+    reach: Unit = Field(
+        default=0.3, description="The share of the crowd that hears it off the platforms."
+    )
+    settings: dict[str, float] = Field(default={}, description="Settings that this arm changes.")
+    appraisal: StatementAppraisal | None = None
+    news: tuple[News, ...] = ()
+
+    _settings_exist = field_validator("settings")(_some_settings)
+
+
 class Scenario(Table):
     format: Literal[1] = 1
     question: Text
@@ -167,6 +251,9 @@ class Scenario(Table):
     proposal: Text = Field(description='To "support" is to be in favour of this.')
     proposal_cites: tuple[str, ...] = Field(
         default=(), description="Passages that state the proposal."
+    )
+    voice: Voice = Field(
+        default="playbook", description="What drives the principals: playbook, or live for a model."
     )
     size: Size = Size()
     clock: Clock = Clock()
@@ -177,6 +264,8 @@ class Scenario(Table):
     principals: tuple[Principal, ...] = ()
     posts: tuple[Post, ...] = ()
     events: tuple[Event, ...] = ()
+    changes: tuple[Change, ...] = ()
+    arms: tuple[Arm, ...] = ()
 
     @model_validator(mode="after")
     def _tables_agree(self) -> Self:

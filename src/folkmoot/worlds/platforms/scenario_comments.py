@@ -32,6 +32,8 @@ SECTIONS: dict[Language, dict[str, str]] = {
         "principals": "Principals: the named actors. Their feed stirs drives, which pick a move.",
         "posts": "Posts: what principals say at a set time, in every run.",
         "events": "Events: news that breaks whatever anyone says.",
+        "changes": "Changes: settings that change during a run.",
+        "arms": "Arms: the options to compare. Each runs beside a baseline that has none of them.",
     },
     "zh": {
         "size": "规模：模拟多少人、多少轮、多少次。",
@@ -43,6 +45,8 @@ SECTIONS: dict[Language, dict[str, str]] = {
         "principals": "主要角色：有名有姓的各方。信息流激发其动机，动机决定其行动。",
         "posts": "帖子：每次运行中，主要角色在固定时间发表的内容。",
         "events": "事件：无论各方说什么都会发生的新闻。",
+        "changes": "变更：运行途中改变的设置。",
+        "arms": "方案：待比较的各个选项。每个方案都与不采取任何方案的基线对照运行。",
     },
 }
 
@@ -96,6 +100,26 @@ _CHINESE_FIELDS = {
     "Event.round": "新闻在第几轮传出，从 0 算起。",
     "Event.narrative": "这条新闻助长的论点。",
     "reach": "公众中在平台之外得知此事的比例。",
+    "voice": "主要角色由什么驱动：playbook 为预设剧本，live 为对话模型实时驱动。",
+    "prompted_by": "须先接触过这个论点，才会想到本论点。",
+    "wording": "同一论点的两种措辞，其评估误差相互独立。",
+    "Change.round": "变更在第几轮生效，从 0 算起。",
+    "Change.settings": "要改变的设置。",
+    "Arm.text": "声明的原文，可以留空。",
+    "speaker": "发表声明的主要角色的 id。",
+    "Arm.platform": "microblog 微博客、forum 论坛，或 both 两者都发。",
+    "Arm.round": "声明和设置在第几轮生效，从 0 算起。",
+    "Arm.settings": "此方案改变的设置。",
+    "News.round": "新闻在第几轮传出，从 0 算起。",
+    "stance": "它想把人引向何方：-1 为反对，1 为赞成。",
+    "doubt": "每项说服力可能的偏差（标准差）。",
+    "judged": "模型所评内容的摘要；留空则沿用你自己填写的数值。",
+    "Sentence.text": "声明中的一句话，照录原文。",
+    "reads_as": "这句话起什么作用。",
+    "effect": "1 为赢得人心，-1 为招致反感。",
+    "sentence": "声明中招致此异议的原话。",
+    "Objection.text": "人们对这句话的反驳。",
+    "Objection.familiar": "读过声明的人中，可能想到此异议的比例。",
 }
 
 

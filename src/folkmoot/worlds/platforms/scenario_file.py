@@ -83,7 +83,11 @@ def _lines(table: BaseModel, path: str, language: Language, explained: set[str])
         if not path:
             yield from ("", "", f"# {SECTIONS[language][key]}")
         if isinstance(section, BaseModel):
-            yield from ("", f"[{key}]", *_lines(section, f"{key}.", language, explained))
+            yield from (
+                "",
+                f"[{path}{key}]",
+                *_lines(section, f"{path}{key}.", language, explained),
+            )
             continue
         for entry in section:
             yield from ("", f"[[{path}{key}]]")

@@ -19,6 +19,7 @@ from folkmoot.worlds.platforms.kernel.state import (
     Board,
     Cast,
     Desk,
+    Diary,
     Records,
     Tally,
     World,
@@ -38,7 +39,8 @@ class Stage:
     lines: tuple[str, ...]
 
 
-def stage(scenario: Scenario, repeat: int) -> Stage:
+def stage(scenario: Scenario, repeat: int, watch: int | None = None) -> Stage:
+    """With `watch`, the world keeps a diary of what that account reads."""
     draws = Draws(scenario.size.seed, int(repeat))
     assumptions = draw_assumptions(scenario, draws)
     starts = segment_starts(assumptions.shares, scenario.size.crowd)
@@ -56,7 +58,10 @@ def stage(scenario: Scenario, repeat: int) -> Stage:
         moves=np.empty(2 * busiest, state.MOVE),
     )
     rules = make_rules(scenario, assumptions, starts)
-    world = World(accounts, board, rules, cast, _tally(scenario, accounts.people), desk)
+    readable = 0 if watch is None else scenario.size.rounds * c.ATTENTION + len(scenario.events)
+    watched = NOBODY if watch is None else int(watch)
+    diary = Diary(watched, np.zeros(readable, state.SIGHTING), np.zeros(1, np.int64))
+    world = World(accounts, board, rules, cast, _tally(scenario, accounts.people), desk, diary)
     return Stage(world, assumptions, tuple(script.lines))
 
 

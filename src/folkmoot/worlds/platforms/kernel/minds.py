@@ -41,8 +41,10 @@ def argument(world: World, account: int, key: Key, against: float) -> tuple[int,
     chosen, best, chosen_warmth = NOBODY, 0.0, 0.0
     for narrative in range(len(rules.stances)):
         name = rules.narrative_keys[narrative]
+        prompt = rules.prompts[narrative]
+        prompted = (prompt == NOBODY) | (accounts.readings[account, max(prompt, 0)] > 0)
         known = (accounts.readings[account, narrative] > 0) | (
-            uniform(keyed(~accounts.keys[account], name)) < rules.familiar[narrative]
+            prompted & (uniform(keyed(~accounts.keys[account], name)) < rules.familiar[narrative])
         )
         _, warmth = _feeling(world, account, narrative)
         # A race, so that a new narrative changes the choice only where it wins.

@@ -124,6 +124,8 @@ def put_up(world: World, row: Record, now: int) -> None:
         world.tally.principal_posts[row.actor - crowd, row.narrative] += 1
     elif row.actor != NOBODY:
         world.tally.carriers[row.narrative, world.accounts.people[row.actor].segment] += 1
+        if row.move != REPOST:
+            world.accounts.people[row.actor].has_posted = True
         if row.move != REPLY and body.original_item == NO_ITEM:
             bookmark = board.bookmarks[row.platform, row.actor]
             bookmark.slot, bookmark.round = row.slot, now

@@ -44,6 +44,9 @@ def play_rounds(world: World, first: int, last: int, keep: bool) -> tuple[int, i
             searching = uniform(keyed(key, SEARCHING)) < c.SEARCHING * person.interest
             visit = Visit(account, now, platform, key)
             read = read_feed(world, visit, searching)
+            if account == world.diary.account:
+                for seen in range(read):
+                    _remember(world, world.board.bodies[world.desk.feed[seen]].item, now, platform)
             if account < rules.crowd:
                 count = react(world, visit, searching, read, count)
             else:
@@ -76,6 +79,15 @@ def _break_news(world: World, cue: Record, now: int) -> None:
             take_in(world, account, cue.narrative, now)
             bookmark = world.board.bookmarks[MICROBLOG, account]
             bookmark.slot, bookmark.round = cue.slot, now
+            if account == world.diary.account:
+                _remember(world, cue.item, now, NOBODY)
+
+
+@part
+def _remember(world: World, item: int, now: int, platform: int) -> None:
+    sighting = world.diary.sightings[world.diary.filled[0]]
+    sighting.item, sighting.round, sighting.platform = item, now, platform
+    world.diary.filled[0] += 1
 
 
 @part

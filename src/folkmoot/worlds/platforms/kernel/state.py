@@ -46,6 +46,7 @@ PERSON = _record(
     next_follow="u1",
     next_mute="u1",
     reached="?",
+    has_posted="?",
 )
 CARD = _record(round="u2", narrative="u2", points="u2", salt="u1", trending="u1")
 """What ranking needs of a post, in eight bytes. An empty slot has one narrative past the last."""
@@ -98,6 +99,8 @@ CUE = _record(
     platform="i1",
 )
 """A scheduled post, or an event."""
+SIGHTING = _record(item="i8", round="i4", platform="i1")
+"""A post that was read. News heard off the platforms has the platform NOBODY."""
 
 
 class Accounts(NamedTuple):
@@ -153,6 +156,8 @@ class Rules(NamedTuple):
     narrative_keys: NDArray[np.uint64]
     stances: NDArray[np.float64]
     familiar: NDArray[np.float64]
+    prompts: NDArray[np.int64]
+    """[narratives]: the one that must be met before each comes to mind, or NOBODY."""
     appeals: NDArray[np.float64]
     """[segments, narratives]"""
 
@@ -190,6 +195,15 @@ class Desk(NamedTuple):
     """Twice the room that the busiest possible round needs."""
 
 
+class Diary(NamedTuple):
+    """What one account has read. Keeping it changes nothing."""
+
+    account: int
+    sightings: Records
+    filled: NDArray[np.int64]
+    """[1]"""
+
+
 class World(NamedTuple):
     accounts: Accounts
     board: Board
@@ -197,3 +211,4 @@ class World(NamedTuple):
     cast: Cast
     tally: Tally
     desk: Desk
+    diary: Diary

@@ -1,0 +1,1 @@
+"""Commands that question the report and its runs."""

@@ -1,0 +1,1 @@
+"""What else a chat model can be asked to be, beside a judge and a writer."""

@@ -1,0 +1,7 @@
+"""Reads a statement as its audience would."""
+
+from typing import Protocol
+
+
+class Appraiser(Protocol):
+    pass

@@ -1,0 +1,7 @@
+"""Plays the principals, round by round."""
+
+from typing import Protocol
+
+
+class Performer(Protocol):
+    pass

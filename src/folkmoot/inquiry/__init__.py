@@ -1,0 +1,1 @@
+"""Questions to a finished study: interviews, surveys, and its runs as evidence."""

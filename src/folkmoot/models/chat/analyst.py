@@ -1,0 +1,8 @@
+"""The analyst's tasks, by a chat model."""
+
+from folkmoot.models.chat.asking import Asker
+
+
+class ChatAnalyst:
+    def __init__(self, asker: Asker) -> None:
+        self._asker = asker

@@ -1,0 +1,8 @@
+"""The respondent's tasks, by a chat model."""
+
+from folkmoot.models.chat.asking import Asker
+
+
+class ChatRespondent:
+    def __init__(self, asker: Asker) -> None:
+        self._asker = asker

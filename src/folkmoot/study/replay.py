@@ -1,0 +1,24 @@
+"""Any stored run, played again up to any round, with no model."""
+
+from folkmoot.core.errors import FolkmootError
+from folkmoot.study.runs import Runs
+from folkmoot.worlds.platforms.run import ENGINE_VERSION, Run
+
+
+def replay(
+    runs: Runs,
+    repeat: int,
+    *,
+    rounds: int | None = None,
+    log: bool = False,
+    watch: int | None = None,
+) -> Run:
+    """The run after `rounds` rounds, or at its end. Its `scenario` names what its log counts."""
+    if runs.engine != str(ENGINE_VERSION):
+        raise FolkmootError(
+            "This study was run by another version of the simulation, so its runs cannot be "
+            "played again. Run the same command again; the earlier results are kept."
+        )
+    run = Run(runs.scenario, repeat, log=log, watch=watch)
+    run.play_until(runs.scenario.size.rounds if rounds is None else rounds)
+    return run

@@ -1,0 +1,5 @@
+"""What the scripted server says as the analyst."""
+
+
+def answer(data, language):
+    return None
