@@ -12,9 +12,10 @@ from folkmoot.casting.actors import Actor
 from folkmoot.casting.brief import Brief, mid_sentence
 from folkmoot.casting.catalogue import ConcernEntry, Words
 from folkmoot.casting.leans import Saying, read_leans
+from folkmoot.casting.rating import fit_to_concerns, rate_arguments
 from folkmoot.casting.segments import DIVIDED, FIRM, Stake, concern_sides, concerns_of
 from folkmoot.core.graph import CLEAR_SIDE
-from folkmoot.core.language import detect_language, has_han
+from folkmoot.core.language import has_han
 from folkmoot.worlds.platforms.scenario import Narrative
 
 NEWS = "news"
@@ -55,7 +56,8 @@ def find_narratives(
     _add_unfiled_arguments(arguments, chosen)
     _add_missing_arguments(brief, stakes, chosen)
     slots = sorted(chosen, key=lambda slot: not slot[1])
-    witnesses = _ratings(brief, [chosen[slot].text for slot in slots], concerns)
+    texts = [chosen[slot].text for slot in slots]
+    witnesses = rate_arguments(brief.backend.judge, texts, concerns, brief.language)
     narratives = [
         _narrative(brief, slot[0], chosen[slot], concerns, witnesses[:, row])
         for row, slot in enumerate(slots)
@@ -68,7 +70,8 @@ def _best_arguments(
 ) -> dict[tuple[str, bool], _Argument]:
     """By concern and side."""
     concerns, sides = concerns_of(stakes), concern_sides(stakes)
-    meaning, words = _fit(brief, [argument.point for argument in arguments], concerns)
+    points = [argument.point for argument in arguments]
+    meaning, words = fit_to_concerns(brief.backend.judge, points, concerns, brief.language)
     fit = meaning + words
     offers = [
         (fit[at] + 0.3 * np.sign(a.lean) * sides[c.id] + a.strength, c.id, a)
@@ -168,35 +171,6 @@ def _add_missing_arguments(
         chosen.setdefault(
             (concern.id, in_favour), _Argument(brief.own(text), 1 if in_favour else -1, (), 0)
         )
-
-
-def _fit(
-    brief: Brief, texts: Sequence[str], concerns: Sequence[ConcernEntry]
-) -> NDArray[np.float64]:
-    """[witness, text, concern]: the cheap signs that a text touches a concern, each 0 to 1."""
-    if not texts:
-        return np.zeros((2, 0, len(concerns)))
-    poles = [pole for concern in concerns for pole in concern.wording[brief.language][1:3]]
-    cosines = (brief.embed(texts) @ brief.embed(poles).T).reshape(len(texts), -1, 2).max(axis=2)
-    meaning = np.clip((cosines.astype(np.float64) - 0.15) / 0.4, 0, 1)
-    hits = np.array([[len(concern.words.find(text)) for concern in concerns] for text in texts])
-    worded = np.array([bool(concern.words.pattern) for concern in concerns])
-    return np.stack([meaning, np.where(worded, 1 - 0.35**hits, meaning)])
-
-
-def _ratings(
-    brief: Brief, texts: Sequence[str], concerns: Sequence[ConcernEntry]
-) -> NDArray[np.float64]:
-    """The cheap signs, and the judge's: does the text hold out the hope, or raise the fear?"""
-    pairs = [
-        (text, pole)
-        for text in texts
-        for concern in concerns
-        for pole in concern.wording[detect_language(text)][1:3]
-    ]
-    verdicts = [np.nan if v is None else v.yes for v in brief.backend.judge.entail(pairs)]
-    judged = np.fmax.reduce(np.reshape(verdicts, (len(texts), len(concerns), 2)), axis=2)
-    return np.concatenate([_fit(brief, texts, concerns), judged[np.newaxis]])
 
 
 def _narrative(

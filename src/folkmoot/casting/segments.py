@@ -20,7 +20,7 @@ from folkmoot.worlds.platforms.scenario import Concern, Segment
 FULL_LEANING = 0.45
 DIVIDED = 0.1
 FIRM = 0.3
-_CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
+CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
 _DOUBT_NAMED, DOUBT_GUESSED = 0.15, 0.25
 _FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}
 MOST_GROUPS = 7
@@ -52,7 +52,7 @@ def find_stakes(brief: Brief) -> list[Stake]:
         if concern.words.find(passage.text)
     )
     ranked = dict.fromkeys([key for key, _ in discussed.most_common(3)] + ["fairness"])
-    concerns = tuple(catalogue.concerns()[key] for key in ranked)[: len(_CONCERN_WEIGHTS)]
+    concerns = tuple(catalogue.concerns()[key] for key in ranked)[: len(CONCERN_WEIGHTS)]
     return [*stakes, Stake(replace(public, concerns=concerns), 0.0, _DOUBT_NAMED)]
 
 
@@ -61,7 +61,7 @@ def concerns_of(stakes: Sequence[Stake]) -> list[ConcernEntry]:
 
 
 def concern_weights(stake: Stake) -> dict[str, float]:
-    return {c.id: w for c, w in zip(stake.group.concerns, _CONCERN_WEIGHTS, strict=False)}
+    return {c.id: w for c, w in zip(stake.group.concerns, CONCERN_WEIGHTS, strict=False)}
 
 
 def concern_sides(stakes: Sequence[Stake]) -> dict[str, float]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.core.files import whole_file
-from folkmoot.core.graph import Entity, Graph, Position, Relation
+from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph, Position, Relation
 from folkmoot.core.keys import content_key
 from folkmoot.core.language import detect_language, is_traditional, to_traditional
 from folkmoot.core.progress import Progress
@@ -17,7 +17,6 @@ from folkmoot.evidence.catalogue import known_types, relation_types
 from folkmoot.store.evidence import EvidenceStore
 
 _BATCH = 256
-_CLEAR_STANCE = 0.15
 _WORDING = {
     "en": {
         "entity": "{name}: {type}.",
@@ -95,7 +94,7 @@ def word_graph(documents: Sequence[Document], graph: Graph) -> list[Statement]:
 
     def place(position: Position) -> str:
         side = "for" if position.stance > 0 else "against"
-        template = wording[side if abs(position.stance) >= _CLEAR_STANCE else "neither"]
+        template = wording[side if abs(position.stance) >= CLEAR_SIDE else "neither"]
         return template.format(name=names[position.entity], proposal=position.proposal)
 
     return [

@@ -1,0 +1,73 @@
+"""The catalogue of what sentences do, and the words that give each act away."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from folkmoot.casting.catalogue import Words
+from folkmoot.core.language import is_traditional, to_simplified
+from folkmoot.core.phrases import load_phrases
+from folkmoot.core.roles.appraiser import Act
+from folkmoot.worlds.platforms.scenario import Scenario
+
+# A negation reaches a few words on, and never past a comma or into another clause.
+_NEGATION = re.compile(
+    r"(?:\b(?:not|no|never|nor|cannot|without|refuses? to|declines? to|unable to)|n['’]t)"
+    r"(?! (?:only|just|hesitat|matter|doubt|question|cost|charge|need|wait|delay|later))"
+    r"(?: (?!and\b|but\b|so\b|until\b|will\b|we\b)[\w'’-]+){0,5} $|"
+    r"(?:不(?![仅但少同断良幸便适安足当合慎起满得]|[会再]?[推回逃]|计|惜|论|管|收|[需用]|低于|超过)|"
+    r"没有|无法|无意|拒绝|未(?![来成])|并非|无需)(?:(?![并将都])[^，。；！、,]){0,6}$",
+    re.IGNORECASE,
+)
+_CANNOT_SAY_ENOUGH = re.compile(r"\benough\b|how (?:\w+ )?sorry|more sorry|(?:表达|言表|弥补)")
+
+
+@dataclass(frozen=True)
+class ActEntry:
+    effect: float
+    meets: frozenset[str]
+    spares: frozenset[str]
+    sours: bool
+    words: Words
+    negated: Act | None
+
+
+@cache
+def acts() -> dict[Act, ActEntry]:
+    tables = tomllib.loads(files(__package__).joinpath("acts.toml").read_text(encoding="utf-8"))
+    return {
+        act: ActEntry(  # type: ignore[misc]
+            table["effect"],
+            frozenset(table["meets"]),
+            frozenset(table.get("spares", ())),
+            table.get("sours", False),
+            Words(table["words"]),
+            table.get("negated"),
+        )
+        for act, table in tables.items()
+    }
+
+
+def cues_in(text: str) -> dict[Act, int]:
+    """1 for each act that the words show, and -1 for each that they name only to cancel it."""
+    simplified = to_simplified(text)
+    cues: dict[Act, int] = {}
+    for act, entry in acts().items():
+        for match in entry.words.find(text):
+            if not _NEGATION.search(simplified[: match.start()]):
+                cues[act] = 1
+            elif not _CANNOT_SAY_ENOUGH.search(simplified):
+                cues.setdefault(act, -1)
+                if entry.negated:
+                    cues[entry.negated] = 1
+    if cues.get("non_apology") == 1 or cues.get("refusal") == 1:
+        cues["apology"] = -1
+    if cues.get("refusal") == 1:
+        cues["remedy"] = -1
+    return cues
+
+
+def phrases_of(scenario: Scenario) -> dict[str, str]:
+    return load_phrases(__package__, scenario.language, is_traditional(scenario.question))
