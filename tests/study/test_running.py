@@ -15,6 +15,7 @@ from folkmoot.study import replay, running
 from folkmoot.study.executor import open_executor
 from folkmoot.study.results import measured
 from folkmoot.study.running import run_study
+from folkmoot.study.runs import Study
 from folkmoot.study.sensitivity import notable_runs
 from tests.needs import program
 from tests.study.cases import scenario, snapshot
@@ -24,6 +25,7 @@ SCRIPT = """
 import sys, time
 from pathlib import Path
 from folkmoot.study.running import run_study
+from folkmoot.study.runs import Study
 from folkmoot.worlds.platforms.scenario import Scenario
 
 class Stall:
@@ -48,7 +50,7 @@ class Steps(Silent):
 
 
 def numbers(runs):
-    return measured(runs) | {"seconds": None}
+    return measured(Study(runs.scenario, {runs.arm: runs})) | {"seconds": None}
 
 
 def is_running(pid):

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from folkmoot.core.language import Language
 from folkmoot.report.blocks import Row
 from folkmoot.report.figures import FORMATS, Facts
 from folkmoot.report.phrasebook import phrasebook_for
-from folkmoot.report.record import Claim, Figure, Phrase, Quote, Words, styled
+from folkmoot.report.record import Claim, Figure, Note, Phrase, Quote, Words, styled
 from folkmoot.report.sources import Sources
-from folkmoot.study.estimates import Estimate, estimate
-from folkmoot.study.runs import Runs
+from folkmoot.study.contrasts import Contrast, contrast
+from folkmoot.study.estimates import COUNTS, NET, Estimate, estimate
+from folkmoot.study.runs import Study
+from folkmoot.worlds.platforms.arms import BASELINE, STATEMENT
 from folkmoot.worlds.platforms.scenario import Cited, Narrative, Principal, Segment
 
 Named = Segment | Narrative | Principal
 
-_COUNTS = ("actions", "carried", "crossings", "views", "principal-posts")
 _LONGEST_QUOTE = 600  # Characters. The note shows the whole passage.
 
 
@@ -26,21 +28,28 @@ def name(row: Named) -> Phrase:
     return (Words(text=row.name, style="name"),)
 
 
-def _format_of(quantity: str) -> str:
-    if quantity.endswith("-change") or quantity in ("margin", "gap"):
-        return "points"
-    return "about" if quantity in _COUNTS else "percent"
+def _format_of(found: Estimate) -> str:
+    if found.quantity in COUNTS:
+        return "about"
+    signed = found.quantity.endswith("-change") or found.quantity in (*NET, "gap")
+    return "points" if signed or isinstance(found, Contrast) else "percent"
 
 
 class Draft:
-    def __init__(self, folder: Path, runs: Runs, sources: Sources) -> None:
+    def __init__(
+        self, folder: Path, study: Study, sources: Sources, language: Language | None = None
+    ) -> None:
         self.folder = folder
-        self.runs = runs
+        self.study = study
+        self.runs = study.baseline
+        """The arm that a section describes, unless it names another."""
         self.sources = sources
-        self.scenario = scenario = runs.scenario
+        self.scenario = scenario = study.scenario
         self.repeats = scenario.size.repeats
-        self.facts = Facts(folder, runs)
-        self.phrases = phrasebook_for(scenario)
+        self.facts = Facts(folder, study)
+        self.phrases = phrasebook_for(
+            scenario.model_copy(update={"language": language or scenario.language})
+        )
         self.say, self.text = self.phrases.say, self.phrases.text
         rows: tuple[Named, ...] = (*scenario.segments, *scenario.narratives, *scenario.principals)
         self.named = {judgement_id(row): row for row in rows}
@@ -49,11 +58,16 @@ class Draft:
         self.bundles: dict[str, dict[str, list[Figure]]] = {}
         """The estimates that each note shows, with the figures that claims took from them. A note
         bears the id of its first estimate."""
+        self.notes: dict[str, Note] = {}
+        """Notes that a section wrote itself, by id. One is shown only if a claim cites it."""
         duration = self.facts.value("scn-size", "duration")
         self.time_unit = "minutes" if duration < 180 else "hours" if duration <= 5760 else "days"
 
-    def estimate(self, quantity: str, *subjects: str) -> Estimate:
-        return estimate(self.runs, quantity, ".".join(subjects))
+    def estimate(self, quantity: str, *subjects: str, arm: str = BASELINE) -> Estimate:
+        return estimate(self.study.arms[arm], quantity, ".".join(subjects))
+
+    def contrast(self, arm: str, against: str, quantity: str, segment: str = "") -> Contrast:
+        return contrast(self.study, arm, against, quantity, segment)
 
     def figure(self, source: str, field: str, format: str = "exact") -> Phrase:
         text = FORMATS[format](self.facts.value(source, field))
@@ -64,11 +78,11 @@ class Draft:
         return self.say(f"amount.{format}", n=self.figure(source, field, format))
 
     def in_run(self, found: Estimate, repeat: int) -> Phrase:
-        return self.amount(found.id, f"run-{repeat}", _format_of(found.quantity))
+        return self.amount(found.id, f"run-{repeat}", _format_of(found))
 
     def ranged(self, found: Estimate) -> Phrase:
         """The mean and its interval. A single run has no interval to show."""
-        format = _format_of(found.quantity)
+        format = _format_of(found)
         mean = self.amount(found.id, "mean", format)
         if len(found.values) < 2:
             return mean
@@ -83,6 +97,20 @@ class Draft:
 
     def names(self, rows: Sequence[Named]) -> Phrase:
         return self.phrases.listed([name(row) for row in rows])
+
+    def arm(self, arm: str) -> Phrase:
+        """The name of an arm. The baseline goes by what it stands for."""
+        if arm != BASELINE:
+            return (Words(text=arm, style="name"),)
+        spoken = any(each.text for each in self.scenario.arms)
+        return styled(self.say("arm.silence" if spoken else "arm.no-change"), "name")
+
+    def narrative(self, arm: str, narrative: str | None) -> Phrase:
+        """The name of a narrative in an arm; empty for one that a live voice brought in."""
+        if narrative == STATEMENT:
+            return self.say("arm.statement", name=self.arm(arm))
+        rows = self.study.arms[arm].scenario.narratives
+        return next((name(row) for row in rows if row.id == narrative), ())
 
     def assumption(self, key: str, wording: str = "assumption") -> Phrase:
         """Name a drawn assumption, or with `drawn-low` or `drawn-high`, say how it fell."""
@@ -117,26 +145,30 @@ class Draft:
         start = start[: max(start.rfind(" "), _LONGEST_QUOTE - 30)]
         return self.say("marks.cut-quote", words=(Quote(text=start, passage=quote.passage),))
 
-    def claim(self, parts: Phrase, *cites: str) -> Claim:
+    def claim(self, parts: Phrase, *cites: str, topic: str = "") -> Claim:
         """It cites what it is told to, and the source of every quote and figure in it."""
         quoted = [part.passage for part in parts if isinstance(part, Quote)]
         figures = [part for part in parts if isinstance(part, Figure)]
         sources = list(dict.fromkeys([*cites, *(figure.source for figure in figures)]))
-        estimates = [source for source in sources if source.startswith("est-")]
-        for each in estimates:
-            taken = self.bundles.setdefault(estimates[0], {}).setdefault(each, [])
-            taken += [f for f in figures if f.source == each and f not in taken]
         # The size of the study is in the byline, and needs no note.
-        others = [source for source in sources if source not in (*estimates, "scn-size")]
-        return Claim(parts=parts, cites=tuple(dict.fromkeys([*quoted, *others, *estimates[:1]])))
+        notes = [s for s in sources if s != "scn-size" and not s.startswith(("dif-", "est-"))]
+        for kind in ("dif-", "est-"):
+            estimates = [source for source in sources if source.startswith(kind)]
+            for each in estimates:
+                taken = self.bundles.setdefault(estimates[0], {}).setdefault(each, [])
+                taken += [f for f in figures if f.source == each and f not in taken]
+            notes += estimates[:1]
+        return Claim(parts=parts, cites=tuple(dict.fromkeys([*quoted, *notes])), topic=topic)
 
     def state(self, key: str, /, *cites: str, **slots: Phrase | str) -> Claim:
-        return self.claim(self.say(key, **slots), *cites)
+        return self.claim(self.say(key, **slots), *cites, topic=key)
 
-    def row(self, head: Sequence[str], cells: Sequence[Phrase], *cites: str) -> Row:
+    def row(
+        self, head: Sequence[str], cells: Sequence[Phrase], *cites: str, topic: str = ""
+    ) -> Row:
         labelled = [
             self.say("marks.labelled", label=label, value=cell)
             for label, cell in zip(head, cells, strict=True)
             if cell
         ]
-        return Row(cells, self.claim(self.phrases.join(labelled, "semicolon"), *cites))
+        return Row(cells, self.claim(self.phrases.join(labelled, "semicolon"), *cites, topic=topic))

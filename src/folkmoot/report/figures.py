@@ -4,12 +4,13 @@ Published reports name these fields and formats. Add new ones; never change what
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
-from folkmoot.study.actions import find_action
-from folkmoot.study.estimates import band, find_estimate
-from folkmoot.study.runs import Runs
+from folkmoot.study.actions import Action, LoggedRun
+from folkmoot.study.contrasts import find_contrast
+from folkmoot.study.estimates import Estimate, band, find_estimate
+from folkmoot.study.runs import Study
 
 
 def _percent(share: float) -> str:
@@ -47,27 +48,46 @@ FORMATS: dict[str, Callable[[float], str]] = {
 class Facts:
     """The numbers of a study, by the id of their source and the name of a field."""
 
-    def __init__(self, folder: Path, runs: Runs) -> None:
-        self._runs = runs
-        self._estimate = cache(partial(find_estimate, runs))
-        self.action = cache(partial(find_action, folder))
-        self._band = cache(partial(band, runs))
+    def __init__(self, folder: Path, study: Study) -> None:
+        self.folder, self.study = folder, study
+        self.estimate = cache(self._estimate)
+        self.log = cache(lambda arm, repeat: LoggedRun(folder, study.arms[arm], repeat))
+        self.action = cache(self._action)
+        self._band = cache(lambda arm, *rest: band(study.arms[arm], *rest))
+        self._readers: dict[str, Callable[[str, str], float]] = {
+            "est": self._of_estimate,
+            "dif": self._of_estimate,
+            "act": lambda source, field: self._of_row(self.action(source), field),
+            "scn": self._of_scenario,
+        }
+        """By the prefix of the source's id. A new kind of source adds its reader here."""
 
     def value(self, source: str, field: str) -> float:
-        if source.startswith("est-"):
-            return self._of_estimate(source, field)
-        if source.startswith("act-"):
-            return self._of_row(self.action(source), field)
-        return self._of_scenario(source, field)
+        """Raises `LookupError`, `ValueError` or `AttributeError` where there is no such number."""
+        return self._readers[source.partition("-")[0]](source, field)
 
     def series(self, source: str, field: str) -> tuple[float, ...]:
-        """The runs of an estimate, or an edge of `band-ARM.SIDE.SEGMENT`."""
+        """The `runs` or `summary` of an estimate, or an edge of `band-ARM.SIDE.SEGMENT`."""
         if source.startswith("band-"):
-            return tuple(getattr(self._band(*source.split(".")[1:]), field).tolist())
-        return tuple(self._estimate(source).values.tolist())
+            edges = self._band(*source.removeprefix("band-").split("."))
+            return tuple(getattr(edges, field).tolist())
+        found = self.estimate(source)
+        if field == "summary":
+            return found.mean, found.low, found.high
+        return tuple(found.values.tolist())
+
+    def _estimate(self, source: str) -> Estimate:
+        """`est-ARM.QUANTITY[.SUBJECT]`, or the contrast `dif-ARM.AGAINST.QUANTITY[.SUBJECT]`."""
+        if source.startswith("dif-"):
+            return find_contrast(self.study, source)
+        return find_estimate(self.study.arms[source.removeprefix("est-").split(".")[0]], source)
+
+    def _action(self, source: str) -> Action:
+        arm, repeat, row = source.removeprefix("act-").split(".")
+        return self.log(arm, int(repeat)).action(int(row))
 
     def _of_estimate(self, source: str, field: str) -> float:
-        found = self._estimate(source)
+        found = self.estimate(source)
         if field.startswith("run-"):
             return float(found.values[int(field.removeprefix("run-"))])
         counts = {
@@ -78,7 +98,7 @@ class Facts:
         return float(counts[field] if field in counts else getattr(found, field))
 
     def _of_scenario(self, source: str, field: str) -> float:
-        scenario = self._runs.scenario
+        scenario = self.study.scenario
         table, _, key = source.removeprefix("scn-").partition(".")
         if table == "size" and field == "duration":
             return scenario.size.rounds * scenario.clock.minutes_per_round
@@ -92,5 +112,5 @@ class Facts:
 
     def _of_row(self, row: object, field: str) -> float:
         if field == "minute":
-            return self._of_row(row, "round") * self._runs.scenario.clock.minutes_per_round
+            return self._of_row(row, "round") * self.study.scenario.clock.minutes_per_round
         return float(getattr(row, field))

@@ -8,7 +8,8 @@ from folkmoot.report.draft import Draft, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Note, Phrase, Quote
 from folkmoot.study.actions import Action
-from folkmoot.study.estimates import Estimate, find_estimate
+from folkmoot.study.contrasts import Contrast
+from folkmoot.study.estimates import Estimate
 from folkmoot.study.folder import log_file
 from folkmoot.worlds.platforms.scenario import Cited, Narrative, Principal, Segment, Settings
 
@@ -28,9 +29,9 @@ _SUBJECTS = {
 def footnotes(draft: Draft, claims: Iterable[Claim]) -> dict[str, Footnote]:
     """Numbered within each mark, in the order in which a reader meets them."""
     cited = list(dict.fromkeys(cite for claim in claims for cite in claim.cites))
-    notes = [_note(draft, cite) for cite in cited]
+    notes = [note_for(draft, cite) for cite in cited]
     beneath = dict.fromkeys(cite for note in notes for cite in note.cites[:_PASSAGES_SHOWN])
-    notes += [_note(draft, cite) for cite in beneath if cite not in cited]
+    notes += [note_for(draft, cite) for cite in beneath if cite not in cited]
     counts: Counter[str] = Counter()
     numbered = {}
     for note in notes:
@@ -49,24 +50,27 @@ def author(draft: Draft, action: Action) -> Phrase:
 
 
 def describe_action(draft: Draft, action: Action) -> Phrase:
-    narrative = draft.named.get(f"scn-narrative.{action.narrative}")
+    narrative = draft.narrative(action.arm, action.narrative)
     return draft.say(
         "action.summary",
         who=author(draft, action),
         platform=draft.say(f"platform.{action.platform}"),
         when=draft.moment(action.id),
-        topic=draft.say("action.topic", name=name(narrative)) if narrative else "",
+        topic=draft.say("action.topic", name=narrative) if narrative else "",
         n=draft.figure(action.id, "reactions"),
     )
 
 
-def _note(draft: Draft, note_id: str) -> Note:
+def note_for(draft: Draft, note_id: str) -> Note:
+    """Raises `LookupError` or `ValueError` for an id that names nothing."""
+    if note_id in draft.notes:
+        return draft.notes[note_id]
     if passage := draft.sources.passages.get(note_id):
         key = "note.document" if passage.page is None else "note.page"
         place = draft.text(key, document=passage.document, page=str(passage.page))
         quote = Quote(text=passage.text, passage=note_id)
         return Note(id=note_id, origin="source", parts=(quote,), place=place)
-    if note_id.startswith("est-"):
+    if note_id.startswith(("est-", "dif-")):
         return Note(id=note_id, origin="simulated", parts=_estimates(draft, note_id))
     if note_id.startswith("act-"):
         return Note(id=note_id, origin="simulated", parts=_action(draft, note_id))
@@ -76,24 +80,33 @@ def _note(draft: Draft, note_id: str) -> Note:
 
 def _action(draft: Draft, action_id: str) -> Phrase:
     action = draft.facts.action(action_id)
+    file = log_file(action.arm, action.repeat)
     return draft.say(
-        "note.action",
+        "note.action" if (draft.folder / file).is_file() else "note.action-replayed",
         run=draft.figure(action_id, "repeat", "label"),
         action=describe_action(draft, action),
-        file=log_file(draft.runs.arm, action.repeat),
+        file=file,
+        arm=action.arm,
         words=draft.say("note.words", text=as_sentence(action.text)) if action.text else "",
     )
 
 
 def _estimates(draft: Draft, note_id: str) -> Phrase:
-    lines, previous = [], None
-    for estimate_id, taken in draft.bundles[note_id].items():
-        found = find_estimate(draft.runs, estimate_id)
+    lines, previous, whose = [], None, None
+    for estimate_id, taken in draft.bundles.get(note_id, {note_id: []}).items():
+        found = draft.facts.estimate(estimate_id)
+        arms = _arms(draft, found)
+        if arms != whose:
+            previous = None
         subjects = _subjects(draft, found)
         # A subject is named once, and the lines that follow go on about it.
         key = f"quantity.{found.quantity}{'-of' if subjects and subjects[0] != previous else ''}"
+        if key not in draft.phrases.templates:
+            key = f"quantity.{found.quantity}-of"
         previous = subjects[0] if subjects and found.quantity != "gap" else None
         label = draft.say(key, **dict(zip(("first", "second"), subjects, strict=False)))
+        if arms != whose:
+            whose, label = arms, (*arms, *label)
         value = [draft.ranged(found)]
         for figure in taken:
             if figure.field.startswith("run-"):
@@ -102,11 +115,19 @@ def _estimates(draft: Draft, note_id: str) -> Phrase:
             elif figure.field.endswith("-zero"):
                 value.append(draft.say(f"note.{figure.field}", n=(figure,)))
         lines.append(draft.say("note.line", label=label, value=draft.phrases.join(value, "pause")))
+    kind = "variance" if note_id.endswith(".set-by-start") else "estimates"
     return draft.say(
-        "note.variance" if note_id.endswith(".set-by-start") else "note.estimates",
+        "note.contrasts" if note_id.startswith("dif-") else f"note.{kind}",
         lines=draft.phrases.join(lines, "semicolon"),
         n=draft.figure(note_id, "count"),
     )
+
+
+def _arms(draft: Draft, found: Estimate) -> Phrase:
+    """Whose runs an estimate is of, where there is a choice."""
+    if isinstance(found, Contrast):
+        return draft.say("note.between", arm=draft.arm(found.arm), other=draft.arm(found.against))
+    return draft.say("note.under", arm=draft.arm(found.arm)) if draft.scenario.arms else ()
 
 
 def _subjects(draft: Draft, found: Estimate) -> list[Phrase]:
@@ -114,7 +135,12 @@ def _subjects(draft: Draft, found: Estimate) -> list[Phrase]:
         return [draft.assumption(found.subject)]
     ids = found.subject.split(".") if found.subject else []
     tables = _SUBJECTS.get(found.quantity, ("segment",))
-    return [name(draft.named[f"scn-{t}.{each}"]) for t, each in zip(tables, ids, strict=False)]
+    return [
+        draft.narrative(found.arm, each)
+        if table == "narrative"
+        else name(draft.named[f"scn-{table}.{each}"])
+        for table, each in zip(tables, ids, strict=False)
+    ]
 
 
 def _judgement(draft: Draft, note_id: str) -> tuple[Phrase, Cited]:
@@ -144,6 +170,8 @@ def _judgement(draft: Draft, note_id: str) -> tuple[Phrase, Cited]:
     if note_id == "scn-proposal":
         proposal = draft.say("note.proposal", proposal=as_sentence(scenario.proposal))
         return proposal, Cited(cites=scenario.proposal_cites)
+    if note_id != "scn-settings":
+        raise LookupError(note_id)
     values = [
         draft.say("marks.setting", key=key, value=draft.figure(note_id, key))
         for key in Settings.model_fields

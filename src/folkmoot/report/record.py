@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from folkmoot.core.errors import FolkmootError, InputError
+from folkmoot.core.keys import content_key
 from folkmoot.core.statement import Origin, Statement
 from folkmoot.study.folder import STUDY
+from folkmoot.study.runs import Study
 
-Style = Literal["plain", "name", "range", "aside"]
+Style = Literal["plain", "name", "range", "aside", "helps", "hurts"]
 
 _FORMAT = 1
 
@@ -61,6 +63,8 @@ class Claim(_Stored):
 
     parts: Phrase
     cites: tuple[str, ...] = ()
+    topic: str = ""
+    """What it is about: most often the key of its template."""
 
 
 class Note(_Stored):
@@ -89,11 +93,16 @@ class Plotted(_Stored):
 
 class Record(_Stored):
     format: int = _FORMAT
-    series: str
-    repeats: int
+    study: str
+    """The `study_key` of what it reports on."""
     claims: tuple[Claim, ...]
     notes: tuple[Note, ...]
     plotted: tuple[Plotted, ...]
+
+
+def study_key(study: Study) -> str:
+    """Changes with the scenario, its arms, its repeats, and whatever else decides the runs."""
+    return content_key(study.scenario.model_dump_json(), [r.series for r in study.arms.values()])
 
 
 class _Version(BaseModel):

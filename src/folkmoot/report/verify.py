@@ -12,13 +12,14 @@ from pathlib import Path
 from folkmoot.core.errors import FolkmootError
 from folkmoot.report.differences import text_differences, value_differences
 from folkmoot.report.figures import FORMATS, Facts
-from folkmoot.report.record import Claim, Figure, Note, Quote, Record, plain, read_record
+from folkmoot.report.record import Claim, Figure, Note, Quote, Record, plain, read_record, study_key
 from folkmoot.report.sources import Sources, load_sources
 from folkmoot.store.study import Edition, StoredLog, open_study
 from folkmoot.study.actions import file_digest
 from folkmoot.study.folder import EVIDENCE, RESULTS, SCENARIO, STUDY, chart_file, existing_study
+from folkmoot.study.replay import replay
 from folkmoot.study.results import measured
-from folkmoot.study.runs import Runs, load_runs, outcome_fields
+from folkmoot.study.runs import Runs, Study, load_study, outcome_fields
 from folkmoot.study.sensitivity import notable_runs
 from folkmoot.worlds.platforms.scenario_file import load_scenario
 
@@ -33,24 +34,24 @@ def verify(folder: Path) -> list[str]:
     path = existing_study(folder)
     try:
         with open_study(path) as store:
-            runs, edition, logs = load_runs(store), store.edition(), store.logs()
+            study, edition, logs = load_study(store), store.edition(), store.logs()
         if edition is None:
             return [f"The study has no report yet. {_RESUME}"]
         record, sources = read_record(edition.record), load_sources(folder)
     except FolkmootError as error:
         return [str(error)]
-    if (record.series, record.repeats) != (runs.series, len(runs.outcomes)):
+    if record.study != study_key(study):
         return [f"The report is of an earlier scenario than the runs. {_RESUME}"]
 
-    facts = Facts(folder, runs)
+    facts = Facts(folder, study)
     checks = [
         *(_file_faults(folder, file, text) for file, text in edition.renditions.items()),
-        _scenario_faults(folder, runs),
+        _scenario_faults(folder, study),
         _log_faults(folder, logs),
         _citation_faults(folder, record, sources),
         _figure_faults(record, facts),
-        _results_faults(edition, record, runs),
-        _replay_faults(runs),
+        _results_faults(edition, record, study),
+        *map(_replay_faults, {runs.series: runs for runs in study.arms.values()}.values()),
     ]
     faults = (fault for check in checks for fault in islice(check, _MOST_OF_A_KIND))
     return list(dict.fromkeys(faults))
@@ -70,7 +71,7 @@ def _file_faults(folder: Path, file: str, published: str) -> Iterator[str]:
         yield f"{file} cannot be read: {error}"
 
 
-def _scenario_faults(folder: Path, runs: Runs) -> Iterator[str]:
+def _scenario_faults(folder: Path, study: Study) -> Iterator[str]:
     if not (folder / SCENARIO).is_file():
         yield f"{SCENARIO} is missing"
         return
@@ -79,7 +80,7 @@ def _scenario_faults(folder: Path, runs: Runs) -> Iterator[str]:
     except FolkmootError as error:
         yield str(error)
         return
-    for difference in value_differences(found.model_dump(), runs.scenario.model_dump()):
+    for difference in value_differences(found.model_dump(), study.scenario.model_dump()):
         yield f"{SCENARIO} is not the scenario that was run: {difference}"
 
 
@@ -134,21 +135,21 @@ def _figure_faults(record: Record, facts: Facts) -> Iterator[str]:
             yield f"{chart_file(drawn.chart)} does not follow from the stored runs"
 
 
-def _results_faults(edition: Edition, record: Record, runs: Runs) -> Iterator[str]:
+def _results_faults(edition: Edition, record: Record, study: Study) -> Iterator[str]:
     results = json.loads(edition.renditions[RESULTS])
     claims = [{"text": plain(c.parts).strip(), "cites": c.cites} for c in record.claims if c.cites]
-    expected = measured(runs) | {"claims": claims}
+    expected = measured(study) | {"claims": claims}
     for difference in value_differences(results, expected, recomputed=True):
         yield f"{RESULTS} does not follow from the stored runs: {difference}"
 
 
 def _replay_faults(runs: Runs) -> Iterator[str]:
-    from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
+    from folkmoot.worlds.platforms.run import ENGINE_VERSION
 
     if runs.engine != str(ENGINE_VERSION):
         return
     repeat = notable_runs(runs)["typical"]
-    stored, replayed = map(outcome_fields, (runs.outcomes[repeat], run_once(runs.scenario, repeat)))
+    stored, replayed = map(outcome_fields, (runs.outcomes[repeat], replay(runs, repeat).outcome()))
     del stored["seconds"]
     for difference in islice(value_differences(stored, replayed, recomputed=True), 1):
-        yield f"{STUDY}: run {repeat} does not replay: {difference}"
+        yield f"{STUDY}: run {repeat} does not replay in the arm {runs.arm}: {difference}"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from folkmoot.core.files import write_whole
 from folkmoot.core.keys import content_key
-from folkmoot.report.record import Record, plain
+from folkmoot.report.record import Record, plain, study_key
 from folkmoot.store.ledger import Usage
 from folkmoot.store.study import Edition, open_study
 from folkmoot.study.folder import (
@@ -18,7 +18,7 @@ from folkmoot.study.folder import (
     log_file,
 )
 from folkmoot.study.results import CitedClaim, NotableRun, Results, measured
-from folkmoot.study.runs import Runs, load_runs
+from folkmoot.study.runs import Study, load_study
 from folkmoot.study.sensitivity import notable_runs
 
 
@@ -27,15 +27,15 @@ def write_report(folder: Path, *, model: str, mock: bool, usage: Usage) -> Resul
     and any file that is missing or altered is restored. The caller holds the folder's lock.
     """
     with open_study(existing_study(folder)) as store:
-        runs = load_runs(store)
-        key = content_key(runs.series, len(runs.outcomes), model, mock)
+        study = load_study(store)
+        key = content_key(study_key(study), model, mock)
         stored = store.edition()
         if stored and stored.key == key:
             results = Results.model_validate_json(stored.renditions[RESULTS])
             results = results.model_copy(update={"usage": replace(usage)})
             edition = replace(stored, renditions={**stored.renditions, RESULTS: results.to_json()})
         else:
-            edition, results = _new_edition(folder, runs, key, model, mock, replace(usage))
+            edition, results = _new_edition(folder, study, key, model, mock, replace(usage))
         if edition != stored:
             store.publish(edition)
 
@@ -53,7 +53,7 @@ def write_report(folder: Path, *, model: str, mock: bool, usage: Usage) -> Resul
 
 
 def _new_edition(
-    folder: Path, runs: Runs, key: str, model: str, mock: bool, usage: Usage
+    folder: Path, study: Study, key: str, model: str, mock: bool, usage: Usage
 ) -> tuple[Edition, Results]:
     # Charts and templates are slow to import, and a published study needs neither.
     from folkmoot.report.blocks import charts_in, claims_in
@@ -64,23 +64,23 @@ def _new_edition(
     from folkmoot.report.sections.limits import Judge
     from folkmoot.report.sources import load_sources
 
-    draft = Draft(folder, runs, load_sources(folder))
+    draft = Draft(folder, study, load_sources(folder))
     report = compose(draft, Judge(model, mock, usage.failed_calls))
     claims, charts = list(claims_in(report.blocks)), charts_in(report.blocks)
     record = Record(
-        series=runs.series,
-        repeats=len(runs.outcomes),
+        study=study_key(study),
         claims=(report.byline, *claims),
         notes=tuple(footnote.note for footnote in report.footnotes.values()),
         plotted=tuple(numbers for chart in charts for numbers in chart.plotted),
     )
     results = Results(
-        **measured(runs),
+        **measured(study),
         model=model,
         mock=mock,
         answer=plain(claims[0].parts),
         notable_runs=[
             NotableRun(arm=runs.arm, role=role, repeat=repeat, actions=log_file(runs.arm, repeat))
+            for runs in study.arms.values()
             for role, repeat in notable_runs(runs).items()
         ],
         claims=[

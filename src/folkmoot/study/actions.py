@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from folkmoot.core.errors import FolkmootError
 from folkmoot.core.files import whole_file
 from folkmoot.study.folder import log_file
+from folkmoot.study.replay import replay
+from folkmoot.study.runs import Runs
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS, ActionLog
 from folkmoot.worlds.platforms.scenario import Scenario
 
@@ -25,6 +27,7 @@ class Action:
     """One row of a log. `principal`, `segment` and `narrative` are ids of the scenario."""
 
     id: str
+    arm: str
     repeat: int
     round: int
     person: int | None
@@ -47,8 +50,14 @@ def file_digest(path: Path) -> str:
 
 
 def write_log(path: Path, log: ActionLog, scenario: Scenario, arm: str, repeat: int) -> None:
-    import pyarrow as pa
     import pyarrow.parquet as pq
+
+    with whole_file(path) as scratch, scratch.open("wb") as file:
+        pq.write_table(_table(log, scenario, arm, repeat), file, compression="zstd")
+
+
+def _table(log: ActionLog, scenario: Scenario, arm: str, repeat: int) -> Any:
+    import pyarrow as pa
 
     def named(codes: NDArray[Any], names: Sequence[str]) -> Any:
         indices = pa.array(codes.astype(np.int32), mask=codes < 0)
@@ -76,39 +85,56 @@ def write_log(path: Path, log: ActionLog, scenario: Scenario, arm: str, repeat: 
         "folkmoot.arm": arm,
         "folkmoot.repeat": str(repeat),
     }
-    with whole_file(path) as scratch, scratch.open("wb") as file:
-        pq.write_table(pa.table(columns, metadata=metadata), file, compression="zstd")
+    return pa.table(columns, metadata=metadata)
+
+
+def _read_table(folder: Path, file: str) -> Any:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        with (folder / file).open("rb") as opened:
+            table = pq.ParquetFile(opened).read(use_threads=False)
+        version = int((table.schema.metadata or {})[_FORMAT_KEY])
+    except (OSError, KeyError, pa.ArrowException) as error:
+        raise FolkmootError(
+            f"{file} is damaged. Run the same command again to restore it."
+        ) from error
+    if version > _FORMAT:
+        raise FolkmootError(f"{file} was written by a newer Folkmoot. Upgrade to read it.")
+    return table
 
 
 class LoggedRun:
-    """The log of one run. An action's id is `act-ARM.REPEAT.ROW`."""
+    """The log of any stored run: read from its file, or else played again.
 
-    def __init__(self, folder: Path, arm: str, repeat: int) -> None:
+    An action's id is `act-ARM.REPEAT.ROW`.
+    """
+
+    def __init__(self, folder: Path, runs: Runs, repeat: int) -> None:
         import pyarrow as pa
         import pyarrow.compute as pc
-        import pyarrow.parquet as pq
 
-        file = log_file(arm, repeat)
-        try:
-            with (folder / file).open("rb") as opened:
-                self._table = pq.ParquetFile(opened).read(use_threads=False)
-            version = int((self._table.schema.metadata or {})[_FORMAT_KEY])
-        except (OSError, KeyError, pa.ArrowException) as error:
-            raise FolkmootError(
-                f"{file} is missing or damaged. Run the same command again to restore it."
-            ) from error
-        if version > _FORMAT:
-            raise FolkmootError(f"{file} was written by a newer Folkmoot. Upgrade to read it.")
-        self._arm, self._repeat = arm, repeat
-        self._items = self._table["item"].fill_null(-1).to_numpy()
-        reacts = pc.is_in(self._table["move"], pa.array(_REACTIONS))
-        self._answered = self._table["target"].filter(reacts).drop_null().to_numpy()
+        if not 0 <= repeat < len(runs.outcomes):
+            raise IndexError(f"the arm {runs.arm} has no run {repeat}")
+        if (folder / log_file(runs.arm, repeat)).is_file():
+            self.table = _read_table(folder, log_file(runs.arm, repeat))
+        else:
+            run = replay(runs, repeat, log=True)
+            self.table = _table(run.action_log(), run.scenario, runs.arm, repeat)
+        self._arm, self._repeat = runs.arm, repeat
+        self._items = self.table["item"].fill_null(-1).to_numpy()
+        reacts = pc.is_in(self.table["move"], pa.array(_REACTIONS))
+        self._answered = self.table["target"].filter(reacts).drop_null().to_numpy()
 
     def action(self, row: int) -> Action:
-        cells = self._table.slice(row, 1).to_pylist()[0]
+        if not 0 <= row < len(self._items):
+            raise IndexError(f"run {self._repeat} has no action {row}")
+        cells = self.table.slice(row, 1).to_pylist()[0]
         kept = ("round", "person", "principal", "segment", "platform", "move", "narrative", "text")
         return Action(
             id=f"act-{self._arm}.{self._repeat}.{row}",
+            arm=self._arm,
             repeat=self._repeat,
             reactions=int(np.count_nonzero(self._answered == self._items[row])),
             **{name: cells[name] for name in kept},
@@ -120,8 +146,3 @@ class LoggedRun:
         if not counts.any():
             return None
         return self.action(int(np.argmax(self._items == items[counts.argmax()])))
-
-
-def find_action(folder: Path, action_id: str) -> Action:
-    arm, repeat, row = action_id.removeprefix("act-").split(".")
-    return LoggedRun(folder, arm, int(repeat)).action(int(row))

@@ -17,7 +17,12 @@ from folkmoot.worlds.platforms.scenario import Narrative, Principal, Segment
 Values = NDArray[np.float64]
 Side = Literal["support", "opposition"]
 
+COUNTS = ("actions", "carried", "crossings", "views", "principal-posts")
+NET = ("margin", "counter-margin", "poster-margin", "poster-tilt")
+"""Differences of two shares. Any quantity that is neither these nor a count is a share."""
+
 _PERCENTILES = (5, 95)
+_AGAINST, _FOR = 0, 2  # Places on the last axis of `Outcome.posters`.
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,8 @@ def estimate(runs: Runs, quantity: str, subject: str = "") -> Estimate:
 
 
 def find_estimate(runs: Runs, estimate_id: str) -> Estimate:
-    return estimate(runs, *estimate_id.split(".", 2)[1:])
+    _, quantity, *subject = estimate_id.split(".", 2)
+    return estimate(runs, quantity, *subject)
 
 
 def band(runs: Runs, side: Side, segment: str = "") -> Band:
@@ -155,6 +161,16 @@ def _talk(runs: Runs, direction: int) -> Values:
     return np.asarray(carried[:, pulls].sum(axis=1) / np.maximum(carried.sum(axis=1), 1))
 
 
+def _posters(runs: Runs, camp: int) -> Values:
+    """The share of those who post that end in a camp; 0 in a run where nobody posts."""
+    posters = _stack(runs, "posters").sum(axis=1)
+    return np.asarray(posters[:, camp] / np.maximum(posters.sum(axis=1), 1))
+
+
+def _poster_margin(runs: Runs) -> Values:
+    return _posters(runs, _FOR) - _posters(runs, _AGAINST)
+
+
 def _principal_posts(runs: Runs, pair: str) -> Values:
     principal, narrative = pair.split(".")
     posts = _stack(runs, "principal_posts")[:, _place(runs.scenario.principals, principal)]
@@ -180,6 +196,12 @@ _QUANTITIES: dict[str, Callable[[Runs, str], Values]] = {
     "support-change": lambda runs, segment: _change(runs, "support", segment),
     "opposition-change": lambda runs, segment: _change(runs, "opposition", segment),
     "margin": _margin,
+    "counter-margin": lambda runs, segment: 0.0 - _margin(runs, segment),
+    "posters": lambda runs, _: _stack(runs, "posters").sum(axis=(1, 2)) / runs.scenario.size.crowd,
+    "poster-support": lambda runs, _: _posters(runs, _FOR),
+    "poster-opposition": lambda runs, _: _posters(runs, _AGAINST),
+    "poster-margin": lambda runs, _: _poster_margin(runs),
+    "poster-tilt": lambda runs, _: _poster_margin(runs) - _margin(runs, ""),
     "margin-change": lambda runs, s: _change(runs, "support", s) - _change(runs, "opposition", s),
     "gap": _gap,
     "reach": _reach,

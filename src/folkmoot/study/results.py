@@ -1,83 +1,84 @@
 """`results.json`. Estimates are keyed by arm."""
 
+from itertools import product
 from typing import Any, Literal
-
-from pydantic import BaseModel, ConfigDict
 
 from folkmoot.core.language import Language
 from folkmoot.store.ledger import Usage
+from folkmoot.study.decision import (
+    ArmSummary,
+    Contrast,
+    Decision,
+    Frozen,
+    RaisedObjection,
+    Range,
+    arm_summaries,
+    as_range,
+    contrasts,
+    decision,
+    metric_name,
+    objections,
+)
 from folkmoot.study.estimates import estimate
-from folkmoot.study.runs import Runs
+from folkmoot.study.ranking import measure_of
+from folkmoot.study.runs import Study
 from folkmoot.study.sensitivity import correlations
 from folkmoot.worlds.platforms.outcome import METRICS
+from folkmoot.worlds.platforms.scenario import Voice
 
 _OF_SEGMENTS = ("start-support", "support", "opposition", "support-change", "opposition-change")
-_OF_THE_CROWD = (*METRICS, "undecided", "support-change", "opposition-change")
+_OF_THE_CROWD = (*METRICS, "undecided", "support-change", "opposition-change", "margin")
+_OF_POSTERS = ("posters", "poster-support", "poster-opposition")
 _OF_NARRATIVES = ("reach", "carried")
-
-
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Range(_Frozen):
-    """The mean over runs, with their 5th and 95th percentiles."""
-
-    mean: float
-    low: float
-    high: float
 
 
 class Metric(Range):
     runs: list[float]
 
 
-class Contrast(_Frozen):
-    """A mean paired difference, with its 95% interval."""
-
-    metric: str
-    arm: str
-    against: str
-    mean: float
-    low: float
-    high: float
-
-
-class Breakdown(_Frozen):
+class Breakdown(Frozen):
     name: str
     metrics: dict[str, dict[str, Range]]
 
 
-class CitedClaim(_Frozen):
+class SegmentBreakdown(Breakdown):
+    contrasts: list[Contrast]
+
+
+class CitedClaim(Frozen):
     text: str
     cites: list[str]
 
 
-class NotableRun(_Frozen):
+class NotableRun(Frozen):
     arm: str
     role: str
     repeat: int
     actions: str
 
 
-class Seconds(_Frozen):
+class Seconds(Frozen):
     simulate: float
 
 
-class Results(_Frozen):
+class Results(Frozen):
     format: Literal[1] = 1
     question: str
     proposal: str
     language: Language
     model: str
     mock: bool
+    voice: Voice
     answer: str
     engine: str
     seed: int
     settings: dict[str, int | float]
+    arms: dict[str, ArmSummary]
+    decision: Decision | None
     metrics: dict[str, dict[str, Metric]]
     contrasts: list[Contrast]
-    segments: dict[str, Breakdown]
+    objections: list[RaisedObjection]
+    segments: dict[str, SegmentBreakdown]
     narratives: dict[str, Breakdown]
     assumptions: dict[str, dict[str, float]]
     """The correlation of each drawn assumption with final support."""
@@ -91,38 +92,53 @@ class Results(_Frozen):
         return self.model_dump_json(indent=2) + "\n"
 
 
-def measured(runs: Runs) -> dict[str, Any]:
+def measured(study: Study) -> dict[str, Any]:
     """The fields of `Results` that follow from the stored runs alone, as JSON values."""
-    scenario = runs.scenario
+    scenario, measure = study.scenario, measure_of(study)
 
     def table(quantities: tuple[str, ...], subject: str = "") -> dict[str, Any]:
-        rows = {}
-        for quantity in quantities:
+        rows: dict[str, Any] = {}
+        for quantity, runs in product(quantities, study.arms.values()):
             found = estimate(runs, quantity, subject)
-            row: dict[str, Any] = {"mean": found.mean, "low": found.low, "high": found.high}
-            if not subject:
-                row["runs"] = found.values.tolist()
-            rows[quantity.replace("-", "_")] = {runs.arm: row}
+            row = as_range(found) | ({} if subject else {"runs": found.values.tolist()})
+            rows.setdefault(metric_name(quantity), {})[runs.arm] = row
         return rows
 
+    overall = tuple(dict.fromkeys((*_OF_THE_CROWD, measure, *_OF_POSTERS)))
+    ids = [each.id for each in scenario.segments]
+    by_segment = contrasts(study, ("support", "opposition", measure), ids)
+    assumptions: dict[str, dict[str, float]] = {}
+    for runs in study.arms.values():
+        for name, tie in correlations(runs).items():
+            assumptions.setdefault(name, {})[runs.arm] = tie
+    # Identical arms share their runs, which were stepped once.
+    stepped = {runs.series: runs for runs in study.arms.values()}.values()
     return {
         "question": scenario.question,
         "proposal": scenario.proposal,
         "language": scenario.language,
-        "engine": runs.engine,
+        "voice": scenario.voice,
+        "engine": study.baseline.engine,
         "seed": scenario.size.seed,
         "settings": scenario.settings.model_dump() | scenario.size.model_dump(exclude={"seed"}),
-        "metrics": table(_OF_THE_CROWD),
-        "contrasts": [],
+        "arms": arm_summaries(study),
+        "decision": decision(study),
+        "metrics": table(overall),
+        "contrasts": contrasts(study, overall)[""],
+        "objections": objections(study),
         "segments": {
-            each.id: {"name": each.name, "metrics": table(_OF_SEGMENTS, each.id)}
+            each.id: {
+                "name": each.name,
+                "metrics": table((*_OF_SEGMENTS, measure), each.id),
+                "contrasts": by_segment[each.id],
+            }
             for each in scenario.segments
         },
         "narratives": {
             each.id: {"name": each.name, "metrics": table(_OF_NARRATIVES, each.id)}
             for each in scenario.narratives
         },
-        "assumptions": {name: {runs.arm: tie} for name, tie in correlations(runs).items()},
-        "agent_steps": sum(outcome.agent_steps for outcome in runs.outcomes),
-        "seconds": {"simulate": runs.seconds},
+        "assumptions": assumptions,
+        "agent_steps": sum(outcome.agent_steps for runs in stepped for outcome in runs.outcomes),
+        "seconds": {"simulate": sum(runs.seconds for runs in stepped)},
     }

@@ -1,11 +1,11 @@
 """The typical run beside the unusual ones."""
 
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph, Table
-from folkmoot.report.draft import Draft, name
+from folkmoot.report.draft import Draft
 from folkmoot.report.notes import author, describe_action
 from folkmoot.report.record import Claim, styled
 from folkmoot.report.wording import NOTICEABLE
-from folkmoot.study.actions import Action, LoggedRun
+from folkmoot.study.actions import Action
 from folkmoot.study.sensitivity import FEWEST_TO_COMPARE, notable_runs, telling_draws
 
 _ROWS = ("start-support", "support", "opposition", "reach", "actions")
@@ -15,7 +15,7 @@ _MOST_DRAWS = 2
 def unusual(draft: Draft) -> list[Block]:
     notable = notable_runs(draft.runs)
     posts = {
-        role: LoggedRun(draft.folder, draft.runs.arm, repeat).most_answered()
+        role: draft.facts.log(draft.runs.arm, repeat).most_answered()
         for role, repeat in notable.items()
     }
     if len(notable) == 1:
@@ -77,10 +77,10 @@ def _apart(draft: Draft, role: str, repeat: int) -> list[Claim]:
 
 
 def _same_top_post(draft: Draft, posts: list[Action | None]) -> list[Claim]:
-    made = [post for post in posts if post and post.narrative]
+    made = [post for post in posts if post and draft.narrative(post.arm, post.narrative)]
     if len(made) < len(posts) or len({(p.principal, p.segment, p.narrative) for p in made}) > 1:
         return []
-    topic = name(draft.named[f"scn-narrative.{made[0].narrative}"])
+    topic = draft.narrative(made[0].arm, made[0].narrative)
     cites = [post.id for post in made]
     return [draft.state("unusual.post-all", *cites, who=author(draft, made[0]), name=topic)]
 

@@ -1,0 +1,152 @@
+"""Differences between arms. The runs of one repeat are a matched set, so each is taken there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import inf, sqrt
+
+import numpy as np
+
+from folkmoot.study.estimates import COUNTS, NET, Estimate, estimate
+from folkmoot.study.runs import Runs, Study
+from folkmoot.worlds.platforms.arms import BASELINE
+
+FALSE_ALARM = 0.05
+"""The chance of a false finding that an interval, or a whole family of tests, allows."""
+
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Contrast(Estimate):
+    """`values` are `arm` less `against`. `low` and `high` are a 95% interval of their mean."""
+
+    against: str
+    error: float
+    """The standard error: 0 only for identical arms, and infinite for a single repeat."""
+    widest: float
+    """The interval never reaches beyond this, either way."""
+
+    @property
+    def id(self) -> str:
+        return "dif-" + ".".join(
+            filter(None, (self.arm, self.against, self.quantity, self.subject))
+        )
+
+    @property
+    def won(self) -> float:
+        """The share of the repeats in which `arm` is the higher."""
+        return float((self.values > 0).mean())
+
+    @property
+    def lost(self) -> float:
+        return float((self.values < 0).mean())
+
+    @property
+    def p(self) -> float:
+        """Of the two-sided paired t-test."""
+        from scipy.special import stdtr
+
+        if self.error in (0, inf):
+            return 1.0
+        return float(2 * stdtr(len(self.values) - 1, -abs(self.mean) / self.error))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A contrast, seen as one of many that were made."""
+
+    contrast: Contrast
+    p_holm: float
+    joint_low: float
+    joint_high: float
+    """All the family's joint intervals hold at once, 95 times in 100 (Bonferroni)."""
+
+
+def critical_t(freedom: int, false_alarm: float) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 1 - false_alarm / 2))
+
+
+def identical(first: Runs, second: Runs) -> bool:
+    """The same runs: because the arms are equal, or because what differs changed nothing."""
+    return first.series == second.series or all(
+        ours.metrics == theirs.metrics and np.array_equal(ours.support, theirs.support)
+        for ours, theirs in zip(first.outcomes, second.outcomes, strict=True)
+    )
+
+
+def originals(study: Study) -> dict[str, str]:
+    """For each arm, the first arm that is identical to it, which is most often itself."""
+    return {
+        name: next(other for other, theirs in study.arms.items() if identical(runs, theirs))
+        for name, runs in study.arms.items()
+    }
+
+
+def pairs(study: Study) -> list[Pair]:
+    """Each arm against the baseline, then against each later arm."""
+    names = [name for name in study.arms if name != BASELINE]
+    return [(name, BASELINE) for name in names] + list(combinations(names, 2))
+
+
+def contrast(study: Study, arm: str, against: str, quantity: str, subject: str = "") -> Contrast:
+    ours, theirs = (estimate(study.arms[each], quantity, subject) for each in (arm, against))
+    values = ours.values - theirs.values
+    counted = quantity in COUNTS
+    widest = inf if counted else 2.0 if quantity in NET else 1.0
+    if identical(study.arms[arm], study.arms[against]):
+        error = 0.0
+    elif len(values) == 1:
+        # One repeat rules nothing out. A count has no ceiling, so its own size stands in.
+        error, widest = inf, max(ours.mean, theirs.mean, 1.0) if counted else widest
+    else:
+        # A few repeats can agree by luck. They still cannot see less than one person or action.
+        grain = 1.0 if counted else 1 / study.scenario.size.crowd
+        spread = float(values.std(ddof=1))
+        error = (spread if spread > 1e-12 else grain) / sqrt(len(values))
+    mean = float(values.mean())
+    low, high = _interval(mean, error, len(values), widest, FALSE_ALARM)
+    return Contrast(arm, quantity, subject, mean, low, high, values, against, error, widest)
+
+
+def find_contrast(study: Study, contrast_id: str) -> Contrast:
+    arm, against, quantity, *subject = contrast_id.removeprefix("dif-").split(".", 3)
+    return contrast(study, arm, against, quantity, *subject)
+
+
+def compare(study: Study, quantity: str, subjects: Sequence[str] = ("",)) -> list[Comparison]:
+    """Every pair of arms on every subject, as one family. A copy of an arm adds no test."""
+    original = originals(study)
+
+    def test_of(found: Contrast) -> tuple[str, frozenset[str]]:
+        return found.subject, frozenset((original[found.arm], original[found.against]))
+
+    found = [contrast(study, *pair, quantity, each) for each in subjects for pair in pairs(study)]
+    tests = {test_of(each): each.p for each in found if each.error}
+    adjusted = dict(zip(tests, holm(list(tests.values())), strict=True))
+    level = FALSE_ALARM / max(len(tests), 1)
+    return [
+        Comparison(
+            each,
+            adjusted.get(test_of(each), 1.0),
+            *_interval(each.mean, each.error, len(each.values), each.widest, level),
+        )
+        for each in found
+    ]
+
+
+def holm(chances: Sequence[float]) -> list[float]:
+    """P-values adjusted by Holm's step-down method, in the order given."""
+    adjusted, floor = [1.0] * len(chances), 0.0
+    for step, place in enumerate(np.argsort(chances, kind="stable")):
+        floor = adjusted[place] = min(1.0, max(floor, (len(chances) - step) * chances[place]))
+    return adjusted
+
+
+def _interval(
+    mean: float, error: float, repeats: int, widest: float, false_alarm: float
+) -> tuple[float, float]:
+    half = error if error in (0, inf) else error * critical_t(repeats - 1, false_alarm)
+    return max(mean - half, -widest), min(mean + half, widest)
