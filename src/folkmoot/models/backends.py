@@ -7,6 +7,7 @@ from pathlib import Path
 from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend
+from folkmoot.models.chat.endpoint import DOCUMENTS
 from folkmoot.store.ledger import Ledger
 
 _CHAT_PROVIDERS = ("openai", "ollama", "anthropic")
@@ -27,9 +28,19 @@ def check_spec(spec: str) -> None:
         )
 
 
+def is_chat(spec: str) -> bool:
+    return spec.partition(":")[0] in _CHAT_PROVIDERS
+
+
 @contextmanager
-def open_backend(spec: str, ledger: Ledger, progress: Progress) -> Iterator[Backend]:
-    """The spec alone chooses where text goes: no key in the environment ever does."""
+def open_backend(
+    spec: str, ledger: Ledger, progress: Progress, *, probing: bool = False
+) -> Iterator[Backend]:
+    """The spec alone chooses where text goes: no key in the environment ever does.
+
+    Every model file that a study needs is downloaded now and not at first use, unless the back
+    end is only for `probing` its fitness.
+    """
     check_spec(spec)
     provider, _, detail = spec.partition(":")
     if provider == "mock":
@@ -40,18 +51,22 @@ def open_backend(spec: str, ledger: Ledger, progress: Progress) -> Iterator[Back
 
     from folkmoot.models.local.judge import LocalJudge
 
+    fetch = not (probing or ledger.budget.replay)
     if provider == "local":
         folder = Path(detail).expanduser() if detail else None
         with closing(LocalJudge(ledger, progress, folder)) as local:
-            local.prepare()
+            if fetch:
+                local.prepare()
             yield Backend(spec, local)
         return
 
     from folkmoot.models.chat.backend import open_chat
 
+    sent = "built-in test questions" if probing else DOCUMENTS
     with (
-        closing(LocalJudge(ledger, progress)) as local,
-        open_chat(provider, detail, ledger, progress, local.embed) as backend,
+        closing(LocalJudge(ledger.unmetered(), progress)) as local,
+        open_chat(provider, detail, ledger, progress, local.embed, sent) as backend,
     ):
-        local.prepare(["embed"])
+        if fetch:
+            local.prepare(["embed"])
         yield backend

@@ -13,7 +13,7 @@ from folkmoot.models.chat.caller import Caller
 from folkmoot.models.chat.exchange import Ending, Reply
 from folkmoot.models.chat.parsing import find_bare_answers, find_object
 from folkmoot.models.chat.task import Answer, Item, Task
-from folkmoot.models.chat.throttle import MOST_IN_FLIGHT, HaltedError
+from folkmoot.models.chat.throttle import FIRST_IN_FLIGHT, MOST_IN_FLIGHT, HaltedError
 from folkmoot.store.ledger import Ledger
 
 _ATTEMPTS = 3
@@ -60,16 +60,16 @@ class Asker:
         for first_sample in count(0, _ATTEMPTS):
             calls_before = self._caller.calls
             pending = [item for item in distinct if item not in answers]
-            outcome = self._sweep(task, pending, first_sample)
+            outcome = self._sweep(task, pending, first_sample, watched=True)
             answers.update(outcome.answers)
             failed = len(distinct) - len(answers)
-            hopeless = len(distinct) >= _SIZEABLE_TASK and 2 * failed > len(distinct)
+            mostly_failed = len(distinct) >= _SIZEABLE_TASK and 2 * failed > len(distinct)
+            hopeless = mostly_failed or (task.needed and failed > 0)
             # A failure that came wholly from the ledger is an earlier run's: draw new samples.
             if not hopeless or self._caller.calls > calls_before:
                 break
         if failed:
-            for _ in range(failed):
-                self._ledger.count_failure()
+            self._ledger.count_failure(failed)
             message = (
                 f"{task.activity}: {self._caller.endpoint.spec} gave no usable answer for "
                 f"{failed} of {len(distinct)}. "
@@ -80,9 +80,38 @@ class Asker:
             self._progress.note(message)
         return answers
 
+    def attempt(self, task: Task[Item, Answer], items: Sequence[Item]) -> dict[Item, Answer]:
+        """The usable answers, for a caller that accounts for the missing ones by itself."""
+        distinct = list(dict.fromkeys(items))
+        answers = self._sweep(task, distinct, 0, watched=False).answers
+        self._ledger.count_failure(len(distinct) - len(answers))
+        return answers
+
+    def ask_once(self, task: Task[Item, Answer], items: Sequence[Item]) -> list[Answer | None]:
+        """The first finished answers, in order. A bad one is neither asked again nor counted."""
+        answers: dict[Item, Answer] = {}
+        self._caller.throttle.resume()
+        for batch in task.batches(items):
+            room = self._room
+            for sample in range(_ATTEMPTS):
+                reply = self._caller.ask(task.request(batch, sample), room)
+                if reply.ending != "cut" and reply.text:
+                    break
+                room = min(4 * room, _MOST_ROOM)
+            if read := _read(task, batch, reply):
+                self._learn_room(reply)
+            answers |= read
+        return [answers.get(item) for item in items]
+
+    def _learn_room(self, reply: Reply) -> None:
+        """A model that reasons at length starts with the room that it needs."""
+        if reply.output_tokens > self._room:
+            self._room = min(2 * reply.output_tokens, _MOST_ROOM)
+
     def _sweep(
-        self, task: Task[Item, Answer], items: list[Item], first_sample: int
+        self, task: Task[Item, Answer], items: list[Item], first_sample: int, *, watched: bool
     ) -> _Outcome[Item, Answer]:
+        """A `watched` sweep shows its progress, and ends early if its first calls all fail."""
         batches = task.batches(items)
         outcome: _Outcome[Item, Answer] = _Outcome()
         errors: list[Exception] = []
@@ -100,16 +129,17 @@ class Asker:
 
         self._caller.throttle.resume()
         # Its threads are daemons, so Ctrl-C does not wait for a slow answer.
-        with ThreadPool(MOST_IN_FLIGHT) as pool:
+        with ThreadPool(min(len(batches), MOST_IN_FLIGHT) or 1) as pool:
             try:
-                for wave in (batches[:MOST_IN_FLIGHT], batches[MOST_IN_FLIGHT:]):
+                for wave in (batches[:FIRST_IN_FLIGHT], batches[FIRST_IN_FLIGHT:]):
                     for settled in pool.imap_unordered(settle, wave):
                         outcome.add(settled)
-                        done = len(outcome.answers) + len(outcome.failures)
-                        self._progress.advance(task.activity, done, len(items))
+                        if watched:
+                            done = len(outcome.answers) + len(outcome.failures)
+                            self._progress.advance(task.activity, done, len(items))
                     if errors:
                         raise min(errors, key=lambda error: isinstance(error, PausedError))
-                    if not outcome.answers and len(outcome.failures) >= _SIZEABLE_TASK:
+                    if watched and not outcome.answers and len(outcome.failures) >= _SIZEABLE_TASK:
                         break  # The rest would only cost more.
             finally:
                 self._caller.throttle.halt()
@@ -130,9 +160,8 @@ class Asker:
             sample, attempts = sample + 1, attempts - 1
             if reply.ending == "cut" or not reply.text:
                 room = min(4 * room, _MOST_ROOM)
-            elif outcome.answers and reply.output_tokens > self._room:
-                # A model that reasons at length: start with the room that it needs.
-                self._room = min(2 * reply.output_tokens, _MOST_ROOM)
+            elif outcome.answers:
+                self._learn_room(reply)
         if not attempts:
             outcome.failures += [reply.ending] * len(left)
             return outcome

@@ -10,7 +10,8 @@ from folkmoot.models.chat.analyst import ChatAnalyst
 from folkmoot.models.chat.appraiser import ChatAppraiser
 from folkmoot.models.chat.asking import Asker
 from folkmoot.models.chat.caller import Caller
-from folkmoot.models.chat.endpoint import find_endpoint
+from folkmoot.models.chat.endpoint import DOCUMENTS, find_endpoint
+from folkmoot.models.chat.examinee import ChatExaminee
 from folkmoot.models.chat.judge import ChatJudge, Embed
 from folkmoot.models.chat.performer import ChatPerformer
 from folkmoot.models.chat.respondent import ChatRespondent
@@ -20,18 +21,27 @@ from folkmoot.store.ledger import Ledger
 
 @contextmanager
 def open_chat(
-    provider: str, model: str, ledger: Ledger, progress: Progress, embed: Embed
+    provider: str,
+    model: str,
+    ledger: Ledger,
+    progress: Progress,
+    embed: Embed,
+    sent: str = DOCUMENTS,
 ) -> Iterator[Backend]:
     """Chat servers do not all give vectors, so `embed` comes from elsewhere."""
     endpoint = find_endpoint(provider, model, os.environ)
-    with closing(Caller(endpoint, ledger, progress)) as caller:
-        asker = Asker(caller, ledger, progress)
-        yield Backend(
-            endpoint.spec,
-            ChatJudge(asker, embed),
-            ChatWriter(asker),
-            ChatAppraiser(asker),
-            ChatRespondent(asker),
-            ChatAnalyst(asker),
-            ChatPerformer(asker),
-        )
+    with closing(Caller(endpoint, ledger, progress, sent)) as caller:
+        yield chat_backend(endpoint.spec, Asker(caller, ledger, progress), embed)
+
+
+def chat_backend(spec: str, asker: Asker, embed: Embed) -> Backend:
+    return Backend(
+        spec,
+        ChatJudge(asker, embed),
+        ChatWriter(asker),
+        ChatAppraiser(asker),
+        ChatRespondent(asker),
+        ChatAnalyst(asker),
+        ChatPerformer(asker),
+        ChatExaminee(asker),
+    )

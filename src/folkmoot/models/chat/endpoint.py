@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from folkmoot.core.errors import InputError
 
+DOCUMENTS = "the question and passages of the documents"
 _OLLAMA_PORT = 11434
 # The variable for the address, its default, and the variable for the key.
 _PROVIDERS = {
@@ -33,6 +34,10 @@ class Endpoint:
     def host(self) -> str:
         """Safe to show: a password in the address is left out."""
         return urlsplit(self.url).netloc.rpartition("@")[2]
+
+    @property
+    def place(self) -> str:
+        return f"{self.host} (this machine)" if self.is_loopback else self.host
 
     @property
     def is_loopback(self) -> bool:

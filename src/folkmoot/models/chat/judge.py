@@ -57,10 +57,10 @@ class ChatJudge:
         return self._embed(texts)
 
     def entail(self, pairs: Sequence[Pair]) -> list[Verdict | None]:
-        return self._judge(_ENTAIL, pairs)
+        return self._judge(ENTAIL, pairs)
 
     def judge_stance(self, pairs: Sequence[Pair]) -> list[Verdict | None]:
-        return self._judge(_STANCE, pairs)
+        return self._judge(STANCE, pairs)
 
     def _judge(self, task: Task[Pair, Verdict], pairs: Sequence[Pair]) -> list[Verdict | None]:
         clipped = [(clip(text), clip(statement, 300)) for text, statement in pairs]
@@ -153,8 +153,8 @@ def _splits_word(text: str, offset: int) -> bool:
     return len(around) == 2 and around.isalnum() and not has_han(around)
 
 
-_ENTAIL = _verdict_task("entail", "Weighing statements", _ENTAILMENTS)
-_STANCE = _verdict_task("judge_stance", "Judging stances", STANCES)
+ENTAIL = _verdict_task("entail", "Weighing statements", _ENTAILMENTS)
+STANCE = _verdict_task("judge_stance", "Judging stances", STANCES)
 _MENTIONS: Task[str, list[Name]] = Task(
     name="find_mentions",
     activity="Finding names",

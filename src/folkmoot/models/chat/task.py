@@ -38,6 +38,8 @@ class Task(Generic[Item, Answer]):
     """The key of the answer, for a task with one item. Otherwise the items are numbered."""
     temperature: float = 0.0
     is_choice: bool = False
+    needed: bool = False
+    """Whether one missing answer stops the command, which then draws new samples next time."""
 
     def keyed(self, batch: Sequence[Item]) -> dict[str, Item]:
         return {self.field or str(number): item for number, item in enumerate(batch, start=1)}

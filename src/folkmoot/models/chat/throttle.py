@@ -5,7 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-MOST_IN_FLIGHT = 4
+FIRST_IN_FLIGHT = 4
+MOST_IN_FLIGHT = 16
 _SUCCESSES_TO_WIDEN = 16
 
 
@@ -47,7 +48,7 @@ class Throttle:
         with self._changed:
             self._successes += 1
             if not self.has_answered:
-                self._limit = MOST_IN_FLIGHT
+                self._limit = FIRST_IN_FLIGHT
             elif self._successes % _SUCCESSES_TO_WIDEN == 0:
                 self._limit = min(self._limit + 1, MOST_IN_FLIGHT)
             self.has_answered = True

@@ -1,0 +1,73 @@
+"""The options that bound a study's cost, and how costs are shown."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from cyclopts import Parameter
+
+from folkmoot.cli.terminal import show, show_json, show_table
+
+if TYPE_CHECKING:
+    from folkmoot.api.costs import Cost, Estimate, Span
+    from folkmoot.store.usage import Spent, Usage
+
+_HEADS = ("Stage", "Calls", "Input tokens", "Output tokens", "Money")
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Spending:
+    dry_run: bool = False
+    """Only say what the study would cost, and which host would get the documents."""
+    max_calls: int | None = None
+    """Pause, with exit status 3, rather than make more model calls than this."""
+    max_tokens: int | None = None
+    """Pause rather than spend more tokens than this: input, output and reasoning together."""
+    replay: bool = False
+    """Call no model: take every reply from the folder's ledger."""
+    price_input: float | None = None
+    """The price of a million input tokens. FOLKMOOT_PRICE_INPUT sets it too."""
+    price_output: float | None = None
+    """The price of a million output tokens. FOLKMOOT_PRICE_OUTPUT sets it too."""
+
+    def keywords(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "dry_run"}
+
+
+def show_cost(cost: "Cost", json: bool) -> None:
+    if json:
+        show_json(cost.model_dump(mode="json"))
+        return
+    if cost.stages:
+        rows = [_estimated(*row) for row in (*cost.stages.items(), ("total", cost))]
+        _show_stages(rows, has_tokens=bool(cost.input_tokens.high))
+        show("")
+    show("\n".join(cost.notes))
+
+
+def show_usage(usage: "Usage") -> None:
+    stages = [(stage, spent) for stage, spent in usage.stages.items() if spent.calls]
+    show("")
+    if stages:
+        _show_stages([_spent(*row) for row in (*stages, ("total", usage))], bool(usage.tokens))
+    else:
+        show("No model call was needed.")
+
+
+def _show_stages(rows: list[list[str]], has_tokens: bool) -> None:
+    width = len(rows[-1]) if has_tokens else 2
+    show_table(_HEADS[:width], [row[:width] for row in rows])
+
+
+def _spent(stage: str, spent: "Spent") -> list[str]:
+    counts = [f"{count:,}" for count in (spent.calls, spent.input_tokens, spent.output_tokens)]
+    return [stage, *counts, *([] if spent.money is None else [f"{spent.money:,.4f}"])]
+
+
+def _estimated(stage: str, own: "Estimate") -> list[str]:
+    counts = [_span(span, ",") for span in (own.calls, own.input_tokens, own.output_tokens)]
+    return [stage, *counts, *([_span(own.money, ",.4f")] if own.money else [])]
+
+
+def _span(span: "Span[Any]", format: str) -> str:
+    return " to ".join(dict.fromkeys(f"{end:{format}}" for end in (span.low, span.high)))

@@ -1,0 +1,1 @@
+"""A short examination of a model, on probes whose answers nobody would dispute."""
