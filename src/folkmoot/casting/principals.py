@@ -8,8 +8,8 @@ from folkmoot.casting.brief import Brief, mid_sentence, unique_id
 from folkmoot.casting.narratives import NEWS
 from folkmoot.casting.segments import DIVIDED, FIRM
 from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
-from folkmoot.core.language import detect_language
-from folkmoot.core.tasks import LineBrief
+from folkmoot.core.language import Language, detect_language
+from folkmoot.core.tasks import Backend, LineBrief
 from folkmoot.worlds.platforms.scenario import Concern, Drive, Narrative, Play, Principal, Segment
 
 # All assumed: (share of the crowd that follows, caution) by type of actor.
@@ -64,7 +64,8 @@ def write_principals(
         )
         for actor in actors
     ]
-    return _worded(brief, [*named, *stand_ins], narratives)
+    principals = [*named, *stand_ins]
+    return worded(brief.backend, brief.proposal.text, brief.language, principals, narratives)
 
 
 def _named(
@@ -81,7 +82,7 @@ def _named(
     cares = [c.id for c in actor.interest.group.concerns] if actor.interest else []
     # A court states its ruling, and does not campaign for it.
     conviction = 0 if entity.type == "court" else actor.stance
-    arguments = _arguments(conviction, actor.cites, cares, narratives)
+    arguments = choose_arguments(conviction, actor.cites, cares, narratives)
     persona, lead = _role(brief, entity, graph), arguments[0]
     concern = next((c for c in concerns if c.id == lead.id.partition("_")[2]), None)
     if concern and set(lead.cites) & set(actor.cites):
@@ -94,8 +95,8 @@ def _named(
         stance=actor.stance,
         following=round(following * min(max(actor.prominence / 1.5, 0.5), 2), 3),
         follows=follows,
-        drives=_drives(conviction, caution),
-        playbook=_playbook(arguments, actor.remarks[0].utterance.text if actor.remarks else ""),
+        drives=drives_of(conviction, caution),
+        playbook=playbook_of(arguments, actor.remarks[0].utterance.text if actor.remarks else ""),
         cites=actor.cites,
     )
 
@@ -159,8 +160,8 @@ def _stand_ins(
                 persona=persona,
                 stance=stance,
                 following=_USUAL_TEMPER[0],
-                drives=_drives(stance, _USUAL_TEMPER[1]),
-                playbook=_playbook(_arguments(stance, (), cares, narratives), ""),
+                drives=drives_of(stance, _USUAL_TEMPER[1]),
+                playbook=playbook_of(choose_arguments(stance, (), cares, narratives), ""),
             )
         )
 
@@ -179,7 +180,7 @@ def _stand_ins(
     return stand_ins
 
 
-def _arguments(
+def choose_arguments(
     stance: float, cites: Sequence[str], cares: Sequence[str], narratives: Sequence[Narrative]
 ) -> list[Narrative]:
     """What a principal would say: its own argument first, then those nearest its concerns."""
@@ -190,7 +191,7 @@ def _arguments(
     return own_side[:2] or [n for n in narratives if n.id == NEWS]
 
 
-def _drives(stance: float, caution: float) -> dict[Drive, float]:
+def drives_of(stance: float, caution: float) -> dict[Drive, float]:
     conviction = abs(stance)
     return {
         "persuade": round(0.2 + 0.6 * conviction, 2),
@@ -200,7 +201,7 @@ def _drives(stance: float, caution: float) -> dict[Drive, float]:
     }
 
 
-def _playbook(arguments: Sequence[Narrative], own_words: str) -> tuple[Play, ...]:
+def playbook_of(arguments: Sequence[Narrative], own_words: str) -> tuple[Play, ...]:
     lead, second = arguments[0], arguments[-1]
     line = "" if own_words.strip() in lead.text or lead.text in own_words else own_words.strip()
     opening = Play(move="post", serves={"persuade": 0.9}, narrative=lead.id, line=line)
@@ -217,18 +218,22 @@ def _playbook(arguments: Sequence[Narrative], own_words: str) -> tuple[Play, ...
     )
 
 
-def _worded(
-    brief: Brief, principals: list[Principal], narratives: Sequence[Narrative]
+def worded(
+    backend: Backend,
+    proposal: str,
+    language: Language,
+    principals: list[Principal],
+    narratives: Sequence[Narrative],
 ) -> list[Principal]:
     """A writer puts each line in the principal's own voice; quotation serves where it cannot."""
-    if brief.backend.writer is None:
+    if backend.writer is None:
         return principals
     texts = {narrative.id: narrative.text for narrative in narratives}
     briefs = [
         LineBrief(
             p.name,
             p.persona,
-            brief.proposal.text,
+            proposal,
             p.stance,
             play.move,
             play.line or texts[play.narrative],
@@ -237,13 +242,13 @@ def _worded(
         for play in p.playbook
         if play.narrative
     ]
-    written = brief.backend.writer.word_lines(briefs, brief.language)
+    written = backend.writer.word_lines(briefs, language)
     # A model that repeats itself has not worded the point, so only a line's first use stands.
     lines = (line if line not in written[:place] else None for place, line in enumerate(written))
 
-    def worded(play: Play) -> Play:
+    def in_voice(play: Play) -> Play:
         return (
             play.model_copy(update={"line": next(lines) or play.line}) if play.narrative else play
         )
 
-    return [p.model_copy(update={"playbook": tuple(map(worded, p.playbook))}) for p in principals]
+    return [p.model_copy(update={"playbook": tuple(map(in_voice, p.playbook))}) for p in principals]
