@@ -35,6 +35,7 @@ _MIGRATIONS = (
     CREATE TABLE plan (scenario TEXT NOT NULL);
     INSERT INTO plan SELECT scenario FROM arms WHERE name = 'baseline';
     """,
+    "ALTER TABLE runs ADD COLUMN script BLOB",
 )
 
 
@@ -55,6 +56,8 @@ class StoredRun:
     """Runs that share this number were made by one invocation."""
     worker: str
     outcome: bytes
+    script: bytes | None = None
+    """What the principals of a live run did."""
 
 
 @dataclass(frozen=True)
@@ -108,11 +111,16 @@ class StudyStore:
         return int(self._rows("SELECT coalesce(max(sitting), 0) + 1 FROM runs")[0][0])
 
     def add_run(self, run: StoredRun) -> None:
-        self._rows("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", *astuple(run))
+        self._rows("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)", *astuple(run))
+
+    def add_runs(self, runs: Sequence[StoredRun]) -> None:
+        with self._connection:
+            for run in runs:
+                self.add_run(run)
 
     def runs(self, series: str, repeats: int) -> list[StoredRun]:
         rows = self._rows(
-            "SELECT series, repeat, sitting, worker, outcome FROM runs"
+            "SELECT series, repeat, sitting, worker, outcome, script FROM runs"
             " WHERE series = ? AND repeat < ? ORDER BY repeat",
             series,
             repeats,

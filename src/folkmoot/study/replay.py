@@ -1,7 +1,9 @@
 """Any stored run, played again up to any round, with no model."""
 
 from folkmoot.core.errors import FolkmootError
+from folkmoot.study.live import unpack_script
 from folkmoot.study.runs import Runs
+from folkmoot.worlds.platforms.live.run import LiveRun, following
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, Run
 
 
@@ -19,6 +21,10 @@ def replay(
             "This study was run by another version of the simulation, so its runs cannot be "
             "played again. Run the same command again; the earlier results are kept."
         )
-    run = Run(runs.scenario, repeat, log=log, watch=watch)
+    if runs.scenario.voice == "live":
+        script = following(unpack_script(runs.scripts.get(repeat, b"")))
+        run: Run = LiveRun(runs.scenario, repeat, script, log=log, watch=watch)
+    else:
+        run = Run(runs.scenario, repeat, log=log, watch=watch)
     run.play_until(runs.scenario.size.rounds if rounds is None else rounds)
     return run

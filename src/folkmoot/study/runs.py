@@ -3,7 +3,8 @@
 import json
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,8 @@ class Runs:
     """One for each repeat, in order."""
     seconds: float
     """Wall time of stepping: in each sitting, that of the busiest worker."""
+    scripts: Mapping[int, bytes] = field(default_factory=dict)
+    """Of live runs, by repeat, as they are stored."""
 
 
 @dataclass(frozen=True)
@@ -96,4 +99,5 @@ def load_runs(store: StudyStore, arm: str = BASELINE) -> Runs:
     for run, outcome in zip(stored, outcomes, strict=True):
         busy[run.sitting][run.worker] += outcome.seconds
     seconds = sum(max(workers.values()) for workers in busy.values())
-    return Runs(arm, frozen.series, frozen.engine, scenario, outcomes, seconds)
+    scripts = {run.repeat: run.script for run in stored if run.script is not None}
+    return Runs(arm, frozen.series, frozen.engine, scenario, outcomes, seconds, scripts)

@@ -24,8 +24,8 @@ class ActionLog:
     """The post that the move made."""
     target: NDArray[np.int64]
     """The post that the move answered."""
-    narrative: NDArray[np.int16]
-    line: NDArray[np.int16]
+    narrative: NDArray[np.int32]
+    line: NDArray[np.int32]
     """An index into `lines`, for the words of a principal or of the news."""
     lines: tuple[str, ...]
 

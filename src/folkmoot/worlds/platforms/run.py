@@ -10,7 +10,7 @@ from folkmoot.worlds.platforms.kernel.rounds import play_rounds
 from folkmoot.worlds.platforms.kernel.state import IDLE, NOBODY, Records
 from folkmoot.worlds.platforms.outcome import ActionLog, Outcome
 from folkmoot.worlds.platforms.rules import make_rules
-from folkmoot.worlds.platforms.scenario import Scenario, Settings
+from folkmoot.worlds.platforms.scenario import Scenario, Settings, Voice
 from folkmoot.worlds.platforms.staging import stage
 
 ENGINE_VERSION = 1
@@ -28,14 +28,20 @@ def run_once(scenario: Scenario, repeat: int, log: bool = False) -> Outcome:
 class Run:
     """A run that can be stopped between rounds, and looked into."""
 
+    voice: Voice = "playbook"
+
     def __init__(
         self, scenario: Scenario, repeat: int, *, log: bool = False, watch: int | None = None
     ) -> None:
+        if scenario.voice != self.voice:
+            raise ValueError(f"{type(self).__name__} cannot play {scenario.voice} voices")
         self.scenario, self.repeat = scenario, repeat
         self.now = 0
         """The number of rounds played."""
         staged = stage(scenario, repeat, watch)
-        self.world, self.assumptions, self._lines = staged.world, staged.assumptions, staged.lines
+        self.world, self.assumptions = staged.world, staged.assumptions
+        self.lines = list(staged.lines)
+        """The words of the principals and of the news."""
         self._logging = bool(log)
         self._pages = [self._page(0)]
         self._seconds = 0.0
@@ -64,7 +70,7 @@ class Run:
         actors, people = columns["actor"], self.world.accounts.people
         in_crowd = (actors != NOBODY) & (actors < self.world.rules.crowd)
         segments = np.where(in_crowd, people["segment"][actors], np.int16(NOBODY))
-        return ActionLog(**columns, segment=segments, lines=self._lines)
+        return ActionLog(**columns, segment=segments, lines=tuple(self.lines))
 
     def outcome(self) -> Outcome:
         """Once every round is played."""
@@ -104,10 +110,13 @@ class Run:
         return {name: self.world.desk.moves[name][:count].copy() for name in _LOGGED}
 
     def _change_settings(self) -> None:
+        rules = make_rules(self._as_set(self.now), self.assumptions, self.world.rules.starts)
+        self.world = self.world._replace(rules=rules)
+
+    def _as_set(self, now: int) -> Scenario:
+        """The scenario with the settings that hold in that round."""
         settings = self.scenario.settings.model_dump()
         for change in sorted(self.scenario.changes, key=lambda change: change.round):
-            if change.round <= self.now:
+            if change.round <= now:
                 settings |= change.settings
-        changed = self.scenario.model_copy(update={"settings": Settings(**settings)})
-        rules = make_rules(changed, self.assumptions, self.world.rules.starts)
-        self.world = self.world._replace(rules=rules)
+        return self.scenario.model_copy(update={"settings": Settings(**settings)})

@@ -58,7 +58,9 @@ def stage(scenario: Scenario, repeat: int, watch: int | None = None) -> Stage:
         moves=np.empty(2 * busiest, state.MOVE),
     )
     rules = make_rules(scenario, assumptions, starts)
-    readable = 0 if watch is None else scenario.size.rounds * c.ATTENTION + len(scenario.events)
+    # A live principal reads each platform, and the front page.
+    pages = scenario.size.rounds * (len(PLATFORMS) + 1)
+    readable = 0 if watch is None else pages * c.ATTENTION + len(scenario.events)
     watched = NOBODY if watch is None else int(watch)
     diary = Diary(watched, np.zeros(readable, state.SIGHTING), np.zeros(1, np.int64))
     world = World(accounts, board, rules, cast, _tally(scenario, accounts.people), desk, diary)
@@ -86,7 +88,8 @@ class _Script:
             np.float64,
         ).reshape(-1, len(DRIVES))
         shelved = np.zeros((len(principals), len(PLATFORMS)), np.int64)
-        return Cast(resting, np.zeros_like(resting), shelved, self._plays(), self._cues())
+        live = self._scenario.voice == "live"
+        return Cast(resting, np.zeros_like(resting), shelved, self._plays(), self._cues(), live)
 
     def _plays(self) -> Records:
         rows = [

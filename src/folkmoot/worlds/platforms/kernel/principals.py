@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from folkmoot.crowd.compiled import part
-from folkmoot.crowd.draws import keyed, uniform
+from folkmoot.crowd.draws import Key, keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel.feed import POSTING, Visit
 from folkmoot.worlds.platforms.kernel.moves import NAMED, note
@@ -20,6 +20,7 @@ from folkmoot.worlds.platforms.kernel.state import (
     RALLY,
     REPLY,
     REPOST,
+    Record,
     World,
 )
 
@@ -41,13 +42,20 @@ def play(world: World, visit: Visit, read: int, count: int) -> int:
     if choice.move != LIKE:
         if choice.move != REPOST:
             row.narrative, row.line = choice.narrative, choice.line
-        row.item = NAMED | np.int64(keyed(visit.key, choice.key) >> np.uint64(12))
-        shelf = world.board.shelves[2 * principal + visit.platform]
-        row.slot = shelf + cast.shelved[principal, visit.platform] % c.SHELF
-        cast.shelved[principal, visit.platform] += 1
+        shelve(world, row, keyed(visit.key, choice.key))
         # Having just spoken, they are slower to speak again.
         cast.stirred[principal, CAUTION] += c.RETICENCE
     return count + 1
+
+
+@part
+def shelve(world: World, row: Record, key: Key) -> None:
+    """Gives a principal's new post its id, and the slot of their oldest on that platform."""
+    principal, shelved = row.actor - world.rules.crowd, world.cast.shelved
+    row.item = NAMED | np.int64(key >> np.uint64(12))
+    shelf = world.board.shelves[2 * principal + row.platform]
+    row.slot = shelf + shelved[principal, row.platform] % c.SHELF
+    shelved[principal, row.platform] += 1
 
 
 @part

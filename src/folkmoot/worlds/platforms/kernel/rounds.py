@@ -105,7 +105,7 @@ def _expect(accounts: Accounts, account: int) -> None:
 
 @part
 def _wake(world: World, now: int) -> int:
-    """Lists who is online in `desk.active`: some of the crowd, then every principal."""
+    """Lists who is online in `desk.active`: some of the crowd, then the principals."""
     accounts, rules, active = world.accounts, world.rules, world.desk.active
     count = 0
     for segment in range(len(rules.starts) - 1):
@@ -115,7 +115,7 @@ def _wake(world: World, now: int) -> int:
         ):
             active[np.uint64(count)] = account
             count += uniform(keyed(accounts.keys[account], now)) < pulse * accounts.habits[account]
-    for principal in range(rules.crowd, len(accounts.keys)):
+    for principal in range(rules.crowd, rules.crowd if world.cast.live else len(accounts.keys)):
         active[count] = principal
         count += 1
     world.tally.visits[now] = count

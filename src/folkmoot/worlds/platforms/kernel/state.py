@@ -70,8 +70,8 @@ MOVE = _record(
     slot="i4",
     target_slot="i4",
     round="i4",
-    narrative="i2",
-    line="i2",
+    narrative="i4",
+    line="i4",
     target_points="u2",
     target_platform="i1",
     platform="i1",
@@ -167,9 +167,11 @@ class Cast(NamedTuple):
     """[principals, drives]"""
     stirred: NDArray[np.float64]
     shelved: NDArray[np.int64]
-    """[principals, platforms]: playbook posts so far."""
+    """[principals, platforms]: posts so far, apart from the scheduled ones."""
     plays: Records
     cues: Records
+    live: bool
+    """Whether the principals sit the rounds out, to take their turns between them."""
 
 
 class Tally(NamedTuple):

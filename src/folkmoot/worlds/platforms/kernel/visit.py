@@ -51,7 +51,7 @@ def react(world: World, visit: Visit, searching: bool, read: int, count: int) ->
         if move <= QUOTE or move == CARRY:
             writing, target = move, slot
             against = rules.stances[narrative] * (-1.0 if warmth > 0 else 1.0)
-        elif (move != FOLLOW and move != MUTE) or _retie(world, visit, body.author, move):
+        elif (move != FOLLOW and move != MUTE) or retie(world, visit, body.author, move):
             note(world, count, visit, move, slot)
             count += 1
 
@@ -92,7 +92,7 @@ def _write(
 
 
 @part
-def _retie(world: World, visit: Visit, author: int, move: int) -> bool:
+def retie(world: World, visit: Visit, author: int, move: int) -> bool:
     """Follows or mutes the author. Returns whether that changed anything."""
     accounts, crowd, account = world.accounts, world.rules.crowd, visit.account
     person = accounts.people[account]

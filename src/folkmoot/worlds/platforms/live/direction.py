@@ -1,0 +1,166 @@
+"""Puts each round's turns to a performer, in scenes that keep private things private.
+
+Whoever has something of its own to act on gets a scene alone. The rest act on the front page, and
+share a scene that holds only what every one of them has read.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from folkmoot.core.roles.performer import (
+    MOST_POINTS,
+    MOST_SHOWN,
+    MOST_VOICES,
+    Performer,
+    Persona,
+    Public,
+    Scene,
+    Secrets,
+    Seen,
+    Turn,
+    Words,
+)
+from folkmoot.crowd.draws import Draws
+from folkmoot.worlds.platforms.live.memory import (
+    OWN_RECALLED,
+    Memory,
+    common_past,
+    recalled_beside,
+)
+from folkmoot.worlds.platforms.live.posts import Posts, Turns
+from folkmoot.worlds.platforms.live.run import LiveRun, Reading
+from folkmoot.worlds.platforms.live.script import Act, Script
+from folkmoot.worlds.platforms.scenario import Principal, Scenario
+
+_SAMPLES = 2**30
+"""A sample is sent as the seed, and some servers take no more than 31 bits."""
+_EITHER_PLATFORM = ("post", "repost", "quote", "search", "wait")
+
+
+@dataclass(frozen=True)
+class _View:
+    """What one principal has before it as its turn begins."""
+
+    principal: int
+    front_page: tuple[Seen, ...]
+    feed: tuple[Seen, ...]
+    """Its own, with the front page. What is new and meant for it comes first."""
+    written: Sequence[Seen]
+    is_private: bool
+
+
+class Direction:
+    """The director of one run."""
+
+    def __init__(
+        self, scenario: Scenario, repeat: int, performer: Performer, voices: int = MOST_VOICES
+    ) -> None:
+        self._scenario, self._performer, self._voices = scenario, performer, voices
+        self._draws = Draws(scenario.size.seed, repeat)
+        self._memories = [Memory() for _ in scenario.principals]
+        self._turns: Turns = {}
+        concerns = tuple((each.id, each.want, each.fear) for each in scenario.concerns)
+        self._public = Public(scenario.proposal, scenario.language, concerns)
+
+    def __call__(self, run: LiveRun, reading: Reading) -> Script:
+        posts = Posts(run, self._turns)
+        views = [view for each in reading.feeds if (view := self._view(run, reading, posts, each))]
+        scenes = [
+            self._scene(group, reading.round, posts.hour(reading.round))
+            for group in self._groups(views)
+        ]
+        answers = self._performer.take_turns(scenes) if scenes else {}
+        principals = self._scenario.principals
+        turns = {view.principal: answers.get(principals[view.principal].id) for view in views}
+        return list(self._acts(turns, reading.round, run))
+
+    def _view(self, run: LiveRun, reading: Reading, posts: Posts, place: int) -> _View | None:
+        """Takes in what they read. None if nothing is new to them, and their turn costs nothing."""
+        principal, memory = self._scenario.principals[place], self._memories[place]
+        front_page = [posts.at(slot) for slot in reading.front_page if run.hears(place, slot)]
+        own = [posts.at(slot) for slot in reading.feeds[place]]
+        written = posts.written_by(place)
+        memory.keep(reversed(written))
+
+        headlines = [post for post in front_page if memory.is_new(post)]
+        memory.keep(front_page)
+        fresh = [post for post in own if memory.is_new(post)]
+        memory.keep(fresh)
+        if not (headlines or fresh) and memory.has_acted:
+            return None
+
+        personal = [
+            post for post in fresh if place in reading.searchers or post.answers == principal.name
+        ]
+        feed: dict[str, Seen] = {}
+        for post in (*personal[: MOST_SHOWN // 2], *headlines, *fresh, *front_page, *own):
+            if post.principal != principal.id and len(feed) < MOST_SHOWN:
+                feed.setdefault(post.text, post)
+        is_speaker = any(post.is_statement for post in written)
+        is_private = bool(personal) or is_speaker or (memory.has_acted and not headlines)
+        memory.has_acted = True
+        return _View(place, tuple(front_page), tuple(feed.values()), written, is_private)
+
+    def _groups(self, views: Sequence[_View]) -> Iterator[Sequence[_View]]:
+        pages: dict[tuple[Seen, ...], list[_View]] = {}
+        for view in views:
+            if view.is_private:
+                yield [view]
+            else:
+                pages.setdefault(view.front_page, []).append(view)
+        for readers in pages.values():
+            count = -(-len(readers) // self._voices)
+            yield from (readers[start::count] for start in range(count))
+
+    def _scene(self, group: Sequence[_View], now: int, hour: int) -> Scene:
+        principals = [self._scenario.principals[view.principal] for view in group]
+        memories = [self._memories[view.principal] for view in group]
+        feed, past, secrets = group[0].front_page, common_past(memories), None
+        if len(group) == 1:
+            feed, secrets = group[0].feed, Secrets(self._points(principals[0]), memories[0].note)
+            written = sorted(group[0].written, key=lambda post: not post.is_statement)
+            past = [*written[:OWN_RECALLED], *past]
+        return Scene(
+            proposal=self._scenario.proposal,
+            language=self._scenario.language,
+            hour=hour,
+            sample=int(self._draws.key("voice", now, principals[0].id)) % _SAMPLES,
+            voices=tuple(Persona(p.id, p.name, p.persona, p.stance) for p in principals),
+            feed=feed,
+            recalled=recalled_beside(feed, past),
+            secrets=secrets,
+        )
+
+    def _points(self, principal: Principal) -> tuple[str, ...]:
+        argued = dict.fromkeys(play.narrative for play in principal.playbook)
+        texts = {narrative.id: narrative.text for narrative in self._scenario.narratives}
+        return tuple(texts[name] for name in argued if name)[:MOST_POINTS]
+
+    def _acts(self, turns: dict[int, Turn | None], now: int, run: LiveRun) -> Iterator[Act]:
+        unrated: dict[str, Words] = {}
+        for turn in filter(None, turns.values()):
+            if turn.text and turn.text not in run.narrative_places:
+                answering = turn.target.text if turn.target else ""
+                unrated.setdefault(turn.text, Words(turn.text, answering))
+        words = list(unrated.values())
+        rated = self._performer.rate_posts(words, self._public) if words else {}
+        ratings = {each.text: rating for each, rating in rated.items()}
+        failed = unrated.keys() - ratings.keys()
+        for place, turn in turns.items():
+            if turn is None or turn.text in failed:
+                yield Act(now, place)
+            else:
+                yield replace(self._act(turn, now, place), rating=ratings.pop(turn.text, None))
+
+    def _act(self, turn: Turn, now: int, place: int) -> Act:
+        memory, target = self._memories[place], turn.target
+        memory.note = turn.note or memory.note
+        if target and not turn.text:
+            if (turn.move, target.item) in memory.reactions:
+                return Act(now, place, "wait")
+            memory.reactions.add((turn.move, target.item))
+        self._turns[place, now] = turn
+        platform = (
+            target.platform if target and turn.move not in _EITHER_PLATFORM else turn.platform
+        )
+        return Act(now, place, turn.move, platform, target.item if target else None, turn.text)
