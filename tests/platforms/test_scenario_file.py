@@ -166,7 +166,7 @@ def test_options_are_parsed_and_leave_the_rest_alone():
         ({}, {"activity": "1.5"}, "less than or equal to 1"),
         ({}, {"activity": "nan"}, "finite"),
         ({}, {"viral_threshold": "0.5"}, "valid integer"),
-        ({"repeats": 0}, {}, "size.repeats"),
+        ({"repeats": 0}, {}, "--repeats: should be greater"),
     ],
 )
 def test_a_bad_option_is_refused(size, options, message):

@@ -13,8 +13,8 @@ from folkmoot.models.backends import check_spec
 PathLike = str | os.PathLike[str]
 
 
-def model_spec(model: str | None) -> str:
-    spec = (model or os.environ.get("FOLKMOOT_MODEL") or "local").strip()
+def model_spec(model: str | None, usual: str = "local") -> str:
+    spec = (model or os.environ.get("FOLKMOOT_MODEL") or usual).strip()
     check_spec(spec)
     return spec
 

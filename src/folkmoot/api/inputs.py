@@ -4,52 +4,73 @@ import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, JsonValue
 
 from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.files import write_whole
+from folkmoot.core.fitness import Fitness
 from folkmoot.core.progress import Progress
 from folkmoot.study import folder as names
 
 INPUTS = "inputs.json"
+SETTLED = "settled.json"
+NO_MODEL = "none"
 _EARLIER = "earlier"
 _LOCK = ".lock"
+_PUBLISHED = (names.RESULTS, names.MARKDOWN, names.HTML)
 # What the inputs decide. The ledger is not among them: its replies serve any later study here.
 _PRODUCTS = (
-    names.RESULTS,
-    names.MARKDOWN,
-    names.HTML,
+    *_PUBLISHED,
     names.CHARTS,
     names.ACTIONS,
     names.STUDY,
+    names.INQUIRY,
+    "chapters.json",
     names.SCENARIO,
+    SETTLED,
     names.EVIDENCE,
 )
+
+Record = TypeVar("Record", bound=BaseModel)
 
 
 class Inputs(BaseModel, frozen=True):
     format: Literal[1] = 1
     model: str
-    """What made the judgements: a back end, or `none` for a hand-written scenario."""
+    """What cast the scenario: a back end, or `none` for a hand-written one."""
+    later_models: tuple[str, ...] = ()
+    """Other back ends, which judged its arms or edits, or voiced its principals."""
     given: dict[str, JsonValue]
     failed_calls: int = 0
+    fitness: Fitness | None = None
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        return tuple(name for name in (self.model, *self.later_models) if name != NO_MODEL)
 
     def differences(self, other: "Inputs") -> list[str]:
         ours, theirs = ({**each.given, "model": each.model} for each in (self, other))
         return [key for key in ours if ours[key] != theirs.get(key)]
 
 
+def model_name(spec: str) -> str:
+    """The local models are the same from any folder."""
+    return "local" if spec.startswith("local") else spec
+
+
 def read_inputs(folder: Path) -> Inputs | None:
-    path = folder / INPUTS
+    return read_record(folder / INPUTS, Inputs)
+
+
+def read_record(path: Path, kind: type[Record]) -> Record | None:
     if not path.is_file():
         return None
     try:
-        return Inputs.model_validate(json.loads(path.read_bytes()))
+        return kind.model_validate(json.loads(path.read_bytes()))
     except ValueError as error:
         raise InputError(
             f"{path} is damaged, or from a newer Folkmoot. Restore it, upgrade Folkmoot, or "
@@ -77,7 +98,7 @@ def hold(folder: Path) -> Iterator[None]:
             f"Cannot write to {folder}: {error.strerror}. Give --out a writable folder."
         ) from None
     try:
-        for name in _PRODUCTS:
+        for name in (*_PRODUCTS, INPUTS):
             for scrap in folder.glob(f".{name}.*.partial*"):
                 scrap.unlink()  # Left by a process that was killed.
         yield
@@ -102,7 +123,7 @@ def claim(folder: Path, inputs: Inputs, *, replace: bool, progress: Progress) ->
                 f"({', '.join(inputs.differences(earlier))}). Choose another --out, or add "
                 f"--replace to move that study to {folder / _EARLIER}."
             )
-        keep_copy(folder, progress)
+        _keep_copy(folder, progress)
         for name in present:
             path = folder / name
             shutil.rmtree(path) if path.is_dir() else path.unlink()
@@ -110,7 +131,17 @@ def claim(folder: Path, inputs: Inputs, *, replace: bool, progress: Progress) ->
     return inputs
 
 
-def keep_copy(folder: Path, progress: Progress, scenario_text: str | None = None) -> None:
+def withdraw_results(folder: Path, scenario_text: str, progress: Progress) -> None:
+    """Keep the published study, which ran `scenario_text`, and take its report down."""
+    results = (folder / names.RESULTS).read_bytes()
+    kept = (folder / _EARLIER).glob(f"[0-9]*/{names.RESULTS}")
+    if not any(path.read_bytes() == results for path in kept):  # A kill may have come between.
+        _keep_copy(folder, progress, scenario_text)
+    for name in _PUBLISHED:
+        (folder / name).unlink(missing_ok=True)
+
+
+def _keep_copy(folder: Path, progress: Progress, scenario_text: str | None = None) -> None:
     """Copy the study to `earlier/N`, where it is a whole study still."""
     shelf = folder / _EARLIER
     scratch = shelf / ".partial"
@@ -123,6 +154,6 @@ def keep_copy(folder: Path, progress: Progress, scenario_text: str | None = None
             shutil.copy2(path, scratch / name)
     if scenario_text is not None:
         write_whole(scratch / names.SCENARIO, scenario_text)
-    kept = next(path for number in count(1) if not (path := shelf / str(number)).exists())
-    scratch.rename(kept)
+    last = max((int(path.name) for path in shelf.iterdir() if path.name.isdecimal()), default=0)
+    kept = scratch.rename(shelf / str(last + 1))
     progress.note(f"The earlier study is kept in {kept}.")

@@ -78,7 +78,7 @@ def _named(
     concerns: Sequence[Concern],
 ) -> Principal:
     entity = actor.entity
-    following, caution = _TEMPERS.get(entity.type, _USUAL_TEMPER)
+    following, caution = temper_of(entity.type)
     cares = [c.id for c in actor.interest.group.concerns] if actor.interest else []
     # A court states its ruling, and does not campaign for it.
     conviction = 0 if entity.type == "court" else actor.stance
@@ -89,7 +89,7 @@ def _named(
         persona = brief.say("persona", role=persona, concern=mid_sentence(concern.name))
     return Principal(
         id=identity,
-        name=_known_as(entity),
+        name=known_as(entity),
         kind=_KINDS.get(entity.kind, "organization"),
         persona=persona,
         stance=actor.stance,
@@ -101,7 +101,11 @@ def _named(
     )
 
 
-def _known_as(entity: Entity) -> str:
+def temper_of(entity_type: str) -> tuple[float, float]:
+    return _TEMPERS.get(entity_type, _USUAL_TEMPER)
+
+
+def known_as(entity: Entity) -> str:
     """A body's full name, with the initials by which readers may know it better."""
     initials = [alias for alias in entity.aliases if alias.isupper() and alias.isalnum()]
     is_long = entity.kind == "organization" and len(entity.name.split()) > 2

@@ -98,7 +98,7 @@ def concerns_for(
         chosen = [offered[place].id for place in np.argsort(-closeness, kind="stable")]
     weights = dict(zip(dict.fromkeys(chosen), CONCERN_WEIGHTS, strict=False))
     new = [key for key in weights if all(concern.id != key for concern in own)]
-    concerns = (*scenario.concerns, *(_written(key, scenario) for key in new))
+    concerns = (*scenario.concerns, *(known_concern(key, scenario) for key in new))
     widened = scenario.model_copy(update={"concerns": concerns})
     return rate_narratives(widened, new, backend), weights
 
@@ -112,7 +112,7 @@ def _group_named(description: str, scenario: Scenario, judge: Judge) -> GroupEnt
     return groups[int(np.argmax(judge.embed(names) @ judge.embed([description])[0]))]
 
 
-def _written(key: str, scenario: Scenario) -> Concern:
+def known_concern(key: str, scenario: Scenario) -> Concern:
     wording = catalogue.concerns()[key].wording[scenario.language][:3]
     name, want, fear = (
         map(to_traditional, wording) if is_traditional(scenario.question) else wording

@@ -1,79 +1,11 @@
 """One function for each command. Their docstrings are the help."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
-
-from cyclopts import Parameter
 
 import folkmoot
 from folkmoot.cli.app import app
-from folkmoot.cli.options import Json, Model, Simulation, Study, Unused
+from folkmoot.cli.options import Json, Model, Study, Unused
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
-
-if TYPE_CHECKING:
-    from folkmoot import Results, Statement
-
-_USUAL = Simulation()
-
-
-@app.command(sort_key=0)
-def run(
-    files: list[Path],
-    /,
-    *,
-    ask: Annotated[str, Parameter(allow_leading_hyphen=True)],
-    out: Path,
-    lang: Literal["en", "zh"] | None = None,
-    cast: int = 12,
-    simulation: Simulation = _USUAL,
-    model: Model = None,
-    max_calls: int | None = None,
-    json: Json = False,
-) -> None:
-    """Make a study from documents and a question. The same command again resumes it.
-
-    Args:
-        files: PDF, DOCX, Markdown, HTML or text files.
-        ask: The question. Name the decision in it.
-        out: The study's folder.
-        lang: The report's language. Usually the question's.
-        cast: The most principals to cast.
-        max_calls: Pause, with exit status 3, after this many model calls.
-    """
-    with showing_progress() as progress:
-        results = folkmoot.run(
-            files,
-            ask=ask,
-            out=out,
-            lang=lang,
-            cast=cast,
-            model=model,
-            max_calls=max_calls,
-            progress=progress,
-            **simulation.keywords(),
-        )
-    _show_results(results, out, json)
-
-
-@app.command(sort_key=1)
-def simulate(
-    config: Path,
-    /,
-    *,
-    out: Path,
-    simulation: Simulation = _USUAL,
-    model: Unused = None,
-    json: Json = False,
-) -> None:
-    """Run a scenario.toml, with no model.
-
-    Args:
-        config: The scenario. Options left out keep its values.
-        out: The study's folder.
-    """
-    with showing_progress() as progress:
-        results = folkmoot.simulate(config, out=out, progress=progress, **simulation.keywords())
-    _show_results(results, out, json)
 
 
 @app.command(sort_key=2)
@@ -96,48 +28,6 @@ def cast(study: Study, /, *, model: Unused = None, json: Json = False) -> None:
             for s in found.segments
         ],
     )
-
-
-@app.command(sort_key=3)
-def cite(study: Study, id: str, /, *, model: Unused = None, json: Json = False) -> None:
-    """Show what a citation stands for.
-
-    Args:
-        id: A citation, from the report's notes or from results.json.
-    """
-    statement = folkmoot.cite(study, id)
-    if json:
-        show_json(_as_json(statement))
-    else:
-        show(_as_text(statement))
-
-
-@app.command(sort_key=4)
-def search(
-    study: Study,
-    query: str,
-    /,
-    *,
-    origin: Literal["source", "inferred"] | None = None,
-    limit: int = 10,
-    model: Model = None,
-    json: Json = False,
-) -> None:
-    """Search a study's evidence, by words and by meaning.
-
-    Args:
-        query: What to look for, in either language.
-        origin: Only passages (source), or only what was derived from them (inferred).
-        limit: The most matches to show.
-    """
-    with showing_progress() as progress:
-        found = folkmoot.search(
-            study, query, origin=origin, limit=limit, model=model, progress=progress
-        )
-    if json:
-        show_json({"matches": [_as_json(statement) for statement in found]})
-    else:
-        show("\n\n".join(map(_as_text, found)) or "Nothing matches.")
 
 
 @app.command(sort_key=5)
@@ -204,24 +94,5 @@ def download(folder: Path, /, *, json: Json = False) -> None:
         show(f"The models are ready. Use them with --model local:{folder}")
 
 
-def _show_results(results: "Results", out: Path, json: bool) -> None:
-    if results.mock:
-        complain(MOCK)
-    if json:
-        show_json(results.model_dump(mode="json"))
-    else:
-        show(f"\n{results.proposal}\n→ {results.answer}\n\n{out / 'report.html'}")
-
-
 def _rests_on(cites: list[str]) -> str:
     return cites[0] if cites else "assumed"
-
-
-def _as_json(statement: "Statement") -> dict[str, object]:
-    return vars(statement) | {"assumed": statement.assumed}
-
-
-def _as_text(statement: "Statement") -> str:
-    origin = "inferred, assumed" if statement.assumed else statement.origin
-    rests_on = f"\nRests on: {', '.join(statement.cites)}" if statement.cites else ""
-    return f"{statement.id} ({origin})\n{statement.text}{rests_on}"

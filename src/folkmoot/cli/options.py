@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
@@ -39,6 +39,10 @@ class Simulation:
     set: Annotated[list[str], Parameter(show_default=False, help=_SETTINGS)] = field(
         default_factory=list
     )
+    segments: Path | None = None
+    """A CSV file of the crowd's segments, with the columns name, share and leaning."""
+    voice: Literal["playbook", "live"] | None = None
+    """With live, a chat model drives the principals; then usually 24 rounds and 10 repeats."""
     workers: int | None = None
     """Processes for the runs; the numbers do not depend on it. Usually one for each core."""
     replace: bool = False

@@ -10,8 +10,11 @@ from folkmoot.worlds.platforms.run import ENGINE_VERSION
 from folkmoot.worlds.platforms.scenario import Scenario
 
 
-def superseded_scenario(folder: Path, scenario: Scenario) -> Scenario | None:
-    """The folder's frozen scenario, if it or its engine differs from what would run now."""
+def superseded_scenario(folder: Path, scenario: Scenario | None) -> Scenario | None:
+    """The folder's frozen scenario, if it or its engine differs from what would run now.
+
+    `None` stands for what differs in any case, such as the work of another model.
+    """
     with open_study(folder / STUDY) as store:
         earlier, baseline = frozen_scenario(store), store.arm(BASELINE)
     if baseline is None or (earlier, baseline.engine) == (scenario, str(ENGINE_VERSION)):

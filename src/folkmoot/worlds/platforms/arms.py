@@ -7,10 +7,9 @@ arms share their ids, so the same people hear each statement, and with the same 
 from folkmoot.core.errors import InputError
 from folkmoot.core.keys import content_key
 from folkmoot.worlds.platforms.outcome import PLATFORMS
+from folkmoot.worlds.platforms.references import BASELINE as BASELINE
 from folkmoot.worlds.platforms.scenario import Appraisal, Arm, Narrative, Scenario
 
-BASELINE = "baseline"
-"""The arm with no statement."""
 STATEMENT = "arm-statement"
 
 _USUAL_START = 12
@@ -31,7 +30,7 @@ def start_of(arm: Arm, scenario: Scenario) -> int:
 
 def arm_scenarios(scenario: Scenario) -> dict[str, Scenario]:
     """The baseline first, then the arms in their order."""
-    baseline = scenario.model_copy(update={"arms": ()})
+    baseline = scenario.model_copy(update={"arms": (), "splits": ()})
     return {BASELINE: baseline} | {arm.name: _with_arm(baseline, arm) for arm in scenario.arms}
 
 

@@ -3,6 +3,8 @@
 They work on plain tables, so that they can report beside the faults of single fields.
 """
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -11,6 +13,10 @@ Place = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
 
 WORDED_MOVES = ("post", "reply", "quote")
+BASELINE = "baseline"
+"""The arm with no statement."""
+_ARMS_OWN = "arm-"
+_LONGEST_ID = 60
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -18,6 +24,16 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if near := get_close_matches(word.lower(), choices, n=1):
         return f'did you mean "{near[0]}"?'
     return f"choose from {', '.join(choices)}" if choices else "define it first"
+
+
+def as_id(name: str) -> str:
+    """The nearest thing to `name` that can be an id. It may be empty."""
+    return re.sub(r"[^\w-]+", "_", name).strip("_-")[:_LONGEST_ID]
+
+
+def file_spelling(name: str) -> str:
+    """Arms name files, and some file systems tell no two names apart that are equal in this."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def broken_references(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
@@ -42,6 +58,24 @@ def broken_references(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str]
     for place, play in _plays(scenario):
         if play.get("move") in WORDED_MOVES and play.get("narrative") is None:
             yield place, f"a {play['move']} has to argue something; add a narrative"
+
+    yield from _arm_faults(scenario)
+
+
+def _arm_faults(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
+    names: set[str] = set()
+    for place, arm in _tables(scenario, "arms"):
+        name = file_spelling(str(arm.get("name", place)))
+        if name == BASELINE:
+            yield place, f'"{BASELINE}" is the run with no arm in it; choose another name'
+        elif name in names:
+            yield place, "another arm has this name, or differs only in capitals; rename one"
+        names.add(name)
+        if not (arm.get("text") or arm.get("settings") or arm.get("news")):
+            yield place, "does nothing; give it a text, a setting or news"
+    for place, narrative in _tables(scenario, "narratives"):
+        if names and str(narrative.get("id")).startswith(_ARMS_OWN):
+            yield (*place, "id"), f'ids that start with "{_ARMS_OWN}" are kept for arms; rename it'
 
 
 def _mentions(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str, object]]:

@@ -73,9 +73,11 @@ class Settings(Table):
     )
 
 
-def _some_settings(given: dict[str, float]) -> dict[str, float]:
-    Settings.model_validate(given)
-    return given
+def _some_settings(given: object) -> object:
+    """Checked first as `Settings`, so that a fault is named as it would be there."""
+    if not isinstance(given, dict):
+        return given
+    return Settings.model_validate(given).model_dump(include=set(given))
 
 
 class Concern(Table):
@@ -146,6 +148,9 @@ class Principal(Cited):
     stance: Signed = Field(
         default=0, description="-1 against, 1 for. The first cite shows it best."
     )
+    overruled: bool | None = Field(
+        default=None, description="True once you have set the stance; it then cites no passage."
+    )
     following: Unit = Field(default=0.02, description="The share of the crowd that follows them.")
     follows: tuple[str, ...] = Field(default=(), description="Principals whom they watch.")
     drives: dict[Drive, Unit] = Field(
@@ -176,7 +181,7 @@ class Change(Table):
     round: int = Field(ge=0, description="When the change takes effect, counted from 0.")
     settings: dict[str, float] = Field(description="The settings that change.")
 
-    _settings_exist = field_validator("settings")(_some_settings)
+    _settings_exist = field_validator("settings", mode="before")(_some_settings)
 
 
 class Appraisal(Table):
@@ -241,7 +246,13 @@ class Arm(Table):
     appraisal: StatementAppraisal | None = None
     news: tuple[News, ...] = ()
 
-    _settings_exist = field_validator("settings")(_some_settings)
+    _settings_exist = field_validator("settings", mode="before")(_some_settings)
+
+
+class Split(Table):
+    names: tuple[Text, ...] = Field(
+        min_length=1, description="The names of someone who was wrongly taken for another."
+    )
 
 
 class Scenario(Table):
@@ -265,6 +276,7 @@ class Scenario(Table):
     posts: tuple[Post, ...] = ()
     events: tuple[Event, ...] = ()
     changes: tuple[Change, ...] = ()
+    splits: tuple[Split, ...] = ()
     arms: tuple[Arm, ...] = ()
 
     @model_validator(mode="after")

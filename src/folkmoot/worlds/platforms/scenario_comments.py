@@ -6,19 +6,27 @@ from folkmoot.core.language import Language
 
 HEADER: dict[Language, str] = {
     "en": """A Folkmoot scenario: everything that the simulation assumes, for you to check and edit.
-Edit it where it lies, then repeat the command that made it, or run it with no model by
+Edit it where it lies, then repeat the command that made it: only what depends on your edit is
+redone, and the earlier results are kept. Or run it elsewhere by
 
     folkmoot simulate scenario.toml --out NEW_FOLDER
 
 `cites` name passages of the documents; `folkmoot cite FOLDER ID` prints one.
-Whatever has no cites is assumed. Each field is explained where it first appears.""",
+Whatever has no cites is assumed. Each field is explained where it first appears.
+
+To add a group, add a [[segments]] table with a name, a share and a leaning.
+If a name after "Also called" is someone else's, add a [[splits]] table with names = ["NAME"].""",
     "zh": """Folkmoot 情景文件：模拟所依据的全部假设都在这里，供你核对和修改。
-请就地修改，然后重新执行原来的命令；也可以不用模型直接运行：
+请就地修改，然后重新执行原来的命令：只有受修改影响的部分会重做，先前的结果会保留。
+也可以另选文件夹运行：
 
     folkmoot simulate scenario.toml --out 新文件夹
 
 cites 是原文段落的编号，可用 folkmoot cite 文件夹 编号 查看。
-没有 cites 的内容均属假设。每个字段在首次出现处附有说明。""",
+没有 cites 的内容均属假设。每个字段在首次出现处附有说明。
+
+要增加群体，请添加一个 [[segments]] 表，写明 name、share 和 leaning。
+如果“又称”后的某个名称其实另有其人，请添加一个 [[splits]] 表，写上 names = ["该名称"]。""",
 }
 
 SECTIONS: dict[Language, dict[str, str]] = {
@@ -33,6 +41,7 @@ SECTIONS: dict[Language, dict[str, str]] = {
         "posts": "Posts: what principals say at a set time, in every run.",
         "events": "Events: news that breaks whatever anyone says.",
         "changes": "Changes: settings that change during a run.",
+        "splits": "Splits: names that were merged by mistake.",
         "arms": "Arms: the options to compare. Each runs beside a baseline that has none of them.",
     },
     "zh": {
@@ -46,6 +55,7 @@ SECTIONS: dict[Language, dict[str, str]] = {
         "posts": "帖子：每次运行中，主要角色在固定时间发表的内容。",
         "events": "事件：无论各方说什么都会发生的新闻。",
         "changes": "变更：运行途中改变的设置。",
+        "splits": "拆分：被误合并的名称。",
         "arms": "方案：待比较的各个选项。每个方案都与不采取任何方案的基线对照运行。",
     },
 }
@@ -86,6 +96,8 @@ _CHINESE_FIELDS = {
     "familiar": "公众中无需他人提起、自己就可能想到此论点的比例。",
     "persona": "角色简介。",
     "Principal.stance": "-1 为反对，1 为赞成。第一条引用最能体现其立场。",
+    "overruled": "你改动立场后即为 true；此后该立场不再引用任何段落。",
+    "names": "被误当作他人的那一方的各个名称。",
     "following": "公众中关注该角色的比例。",
     "follows": "该角色留意的其他主要角色。",
     "drives": "平时的动机强度：persuade 说服、defend 辩护、rally 动员、caution 谨慎。",

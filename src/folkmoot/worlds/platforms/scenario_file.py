@@ -14,12 +14,16 @@ from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
 from folkmoot.evidence.reading.blocks import UnreadableError
 from folkmoot.evidence.reading.encoding import decode
-from folkmoot.worlds.platforms.scenario import Scenario
+from folkmoot.worlds.platforms.scenario import Scenario, Voice
 from folkmoot.worlds.platforms.scenario_comments import HEADER, SECTIONS, field_comment
-from folkmoot.worlds.platforms.scenario_faults import checked
+from folkmoot.worlds.platforms.scenario_faults import checked, spelled_as_option
 
 
 def load_scenario(path: Path | str) -> Scenario:
+    return parse_scenario(read_scenario_text(path), str(path))
+
+
+def read_scenario_text(path: Path | str) -> str:
     try:
         data = Path(path).read_bytes()
     except OSError as error:
@@ -27,16 +31,18 @@ def load_scenario(path: Path | str) -> Scenario:
             f"Cannot read {path}: {error.strerror}. Give the path of a scenario.toml."
         ) from None
     try:
-        text = decode(data)
+        return _plain_lines(decode(data))
     except UnreadableError as error:
         raise InputError(f"{path} {error}") from None
-    return parse_scenario(text, str(path))
+
+
+def _plain_lines(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
 
 
 def parse_scenario(text: str, name: str = "scenario.toml") -> Scenario:
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     try:
-        tables = tomllib.loads(text)
+        tables = tomllib.loads(_plain_lines(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"{name} is not valid TOML: {error}. Mend that line: each key stands once, "
@@ -46,30 +52,38 @@ def parse_scenario(text: str, name: str = "scenario.toml") -> Scenario:
 
 
 def adjust(
-    scenario: Scenario, size: Mapping[str, int], settings: Mapping[str, str | float]
+    scenario: Scenario,
+    size: Mapping[str, int],
+    settings: Mapping[str, str | float],
+    voice: Voice | None = None,
 ) -> Scenario:
     """The scenario with some of its size and settings replaced."""
-    tables = scenario.model_dump()
-    tables["size"] |= size
-    tables["settings"] |= {
+    tables = scenario.model_dump(exclude_unset=True) | {"voice": voice or scenario.voice}
+    tables["size"] = tables.get("size", {}) | dict(size)
+    tables["settings"] = tables.get("settings", {}) | typed_settings(settings)
+    return checked(tables, "these options", spelled_as_option)
+
+
+def typed_settings(settings: Mapping[str, str | float]) -> dict[str, str | float]:
+    """As a keyboard gives them: with stray spaces, or in full-width digits."""
+    return {
         key.strip(): unicodedata.normalize("NFKC", value) if isinstance(value, str) else value
         for key, value in settings.items()
     }
-    return checked(tables, "these options")
 
 
 def dump_scenario(scenario: Scenario) -> str:
     """The text of a commented file, from which `parse_scenario` gives the same scenario."""
     header = [f"# {line}".rstrip() for line in HEADER[scenario.language].splitlines()]
-    return "\n".join([*header, "", *_lines(scenario, "", scenario.language, set())]) + "\n"
+    return "\n".join([*header, "", *table_lines(scenario, "", scenario.language, set())]) + "\n"
 
 
-def _lines(table: BaseModel, path: str, language: Language, explained: set[str]) -> Iterator[str]:
+def table_lines(
+    table: BaseModel, path: str, language: Language, explained: set[str]
+) -> Iterator[str]:
     sections = {}
     for key, value in sorted(table, key=lambda field: field[0] == "cites"):
-        if isinstance(value, BaseModel) or (
-            isinstance(value, tuple) and value and isinstance(value[0], BaseModel)
-        ):
+        if is_section(value):
             sections[key] = value
         # An empty `posts = []` would clash with a [[posts]] that the reader adds below.
         elif value is not None and (value != () or key.endswith(("cites", "follows"))):
@@ -77,7 +91,7 @@ def _lines(table: BaseModel, path: str, language: Language, explained: set[str])
             if comment and path + key not in explained:
                 explained.add(path + key)
                 yield f"# {comment}"
-            yield f"{key} = {_written(value)}"
+            yield f"{key} = {written(value)}"
 
     for key, section in sections.items():
         if not path:
@@ -86,21 +100,27 @@ def _lines(table: BaseModel, path: str, language: Language, explained: set[str])
             yield from (
                 "",
                 f"[{path}{key}]",
-                *_lines(section, f"{path}{key}.", language, explained),
+                *table_lines(section, f"{path}{key}.", language, explained),
             )
             continue
         for entry in section:
             yield from ("", f"[[{path}{key}]]")
-            yield from _lines(entry, f"{path}{key}.", language, explained)
+            yield from table_lines(entry, f"{path}{key}.", language, explained)
 
 
-def _written(value: object) -> str:
+def is_section(value: object) -> bool:
+    """Whether it is written under headers of its own, and not after a key."""
+    first = value[0] if isinstance(value, tuple) and value else value
+    return isinstance(first, BaseModel)
+
+
+def written(value: object) -> str:
     if isinstance(value, str):
         # JSON's escapes are TOML 1.0's. tomlkit writes \e, which only TOML 1.1 reads.
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_written, value))}]"
+        return f"[{', '.join(map(written, value))}]"
     if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_written(value[key])}" for key in value)
+        pairs = (f"{tomlkit.key(key).as_string()} = {written(value[key])}" for key in value)
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
     return str(tomlkit.item(value).as_string())

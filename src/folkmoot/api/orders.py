@@ -1,0 +1,235 @@
+"""What one call of `run` or `simulate` asks for: checked, with its files read, and not begun."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from folkmoot.api.arguments import PathLike, at_least, load_documents, model_spec
+from folkmoot.api.budget import checked_budget
+from folkmoot.api.inputs import NO_MODEL, Inputs, model_name, read_inputs
+from folkmoot.api.requests import Request, carry_out
+from folkmoot.api.variants import Variant, read_variants
+from folkmoot.api.voices import check_voice, live_size
+from folkmoot.casting.revision.segment_table import read_segment_table
+from folkmoot.core.errors import InputError
+from folkmoot.core.keys import content_key
+from folkmoot.core.language import Language, detect_language
+from folkmoot.core.progress import Progress, Silent
+from folkmoot.core.statement import Document
+from folkmoot.report.sources import load_sources
+from folkmoot.store.usage import Budget
+from folkmoot.study.folder import EVIDENCE, SCENARIO
+from folkmoot.worlds.platforms.scenario import Narrative, Scenario, Segment, Voice
+from folkmoot.worlds.platforms.scenario_file import adjust, parse_scenario, read_scenario_text
+
+USUAL_CAST = 12
+
+
+class Options(TypedDict, total=False):
+    """The keywords that `run` and `simulate` share. `None` is the same as leaving one out."""
+
+    variants: Mapping[str, PathLike | Variant] | None
+    """By name, the options to compare with a silent baseline: words, a `Path` or a `Variant`."""
+    speaker: str | None
+    """Who issues the variants that name nobody."""
+    drop: Iterable[str] | None
+    """The names of arms to take out of the study."""
+    segments: PathLike | None
+    """A CSV file, whose rows take the place of the crowd's segments."""
+    crowd: int | None
+    rounds: int | None
+    repeats: int | None
+    seed: int | None
+    settings: Mapping[str, str | float] | None
+    voice: Voice | None
+    workers: int | None
+    model: str | None
+    max_calls: int | None
+    max_tokens: int | None
+    replay: bool
+    price_input: float | None
+    price_output: float | None
+    replace: bool
+    progress: Progress | None
+
+
+@dataclass(frozen=True)
+class Matter:
+    """What `run` casts a scenario from."""
+
+    documents: Sequence[Document]
+    outline: Scenario
+    cast: int
+
+
+@dataclass(frozen=True)
+class Config:
+    """The file that `simulate` was given."""
+
+    path: Path
+    text: str
+    scenario: Scenario
+    """With the options that would make it another study."""
+
+
+@dataclass(frozen=True)
+class Order:
+    folder: Path
+    source: Matter | Config | None
+    """`None` where the scenario is the folder's own."""
+    inputs: Inputs
+    request: Request
+    spec: str
+    budget: Budget
+    workers: int
+    replace: bool
+    progress: Progress
+
+
+def take_order(
+    files: PathLike | Iterable[PathLike],
+    *,
+    ask: str,
+    out: PathLike,
+    lang: Language | None = None,
+    cast: int = USUAL_CAST,
+    **options: Unpack[Options],
+) -> Order:
+    spec = model_spec(options.get("model"))
+    at_least("cast", cast, 1)
+    size = live_size(_size(options)) if options.get("voice") == "live" else _size(options)
+    outline = _adjusted(_outline(ask, lang), size, options)
+    check_voice(outline.voice, spec)
+    documents = load_documents(files, options.get("progress") or Silent())
+    given = {
+        "documents": [content_key(document.text) for document in documents],
+        "question": outline.question,
+        "language": outline.language,
+        "cast": cast,
+        "voice": outline.voice,
+        **outline.size.model_dump(exclude={"repeats"}),
+        **outline.settings.model_dump(),
+    }
+    inputs = Inputs(model=model_name(spec), given=given)
+    return _order(Path(out), Matter(documents, outline, cast), outline, inputs, spec, options)
+
+
+def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) -> Order:
+    path, folder = Path(config), Path(out)
+    text = read_scenario_text(path)
+    written = parse_scenario(text, str(path))
+    check_cites(written, path)
+    size = _size(options)
+    checked = _adjusted(written, size, options)
+    size.pop("repeats", None)
+    scenario = adjust(checked, {"repeats": written.size.repeats}, {})
+    in_place = (folder / SCENARIO).exists() and path.samefile(folder / SCENARIO)
+    if in_place and scenario != written:
+        raise InputError(
+            f"These options would rewrite {path}. Edit the file, or choose another --out."
+        )
+    origin = read_inputs(path.parent) if in_place or (path.parent / EVIDENCE).exists() else None
+    origin = origin or Inputs(model=NO_MODEL, given={})
+    given = {
+        "documents": origin.given.get("documents"),
+        "question": written.question,
+        "cast": None,
+        "voice": options.get("voice"),
+        **{key: size.get(key) for key in ("crowd", "rounds", "seed")},
+        "settings": {k: v for k, v in scenario.settings if k in (options.get("settings") or {})},
+    }
+    inputs = origin if in_place and origin.given else origin.model_copy(update={"given": given})
+    # A scripted study goes on with its script. Text goes to a server only where that is asked for.
+    spec = model_spec(options.get("model"), usual="mock" if origin.model == "mock" else "local")
+    check_voice(scenario.voice, spec)
+    source = None if in_place else Config(path, text, scenario)
+    return _order(folder, source, scenario, inputs, spec, options)
+
+
+def check_cites(scenario: Scenario, file: Path) -> None:
+    tables = (
+        scenario.segments,
+        scenario.narratives,
+        scenario.principals,
+        scenario.posts,
+        scenario.events,
+    )
+    cites = {*scenario.proposal_cites, *(c for table in tables for row in table for c in row.cites)}
+    if unknown := sorted(cites - load_sources(file.parent).passages.keys()):
+        raise InputError(
+            f"{file} cites passages that are not in an {EVIDENCE} beside it: "
+            f"{', '.join(unknown[:3])}. Put the study's {EVIDENCE} there, or remove those cites."
+        )
+
+
+def _order(
+    folder: Path,
+    source: Matter | Config | None,
+    scenario: Scenario,
+    inputs: Inputs,
+    spec: str,
+    options: Options,
+) -> Order:
+    if unknown := sorted(options.keys() - Options.__annotations__.keys()):
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
+    progress, replace = options.get("progress") or Silent(), options.get("replace", False)
+    request = _request(options, progress)
+    if replace or not (folder / SCENARIO).exists():
+        # Only to check them, before anything is cast. Dropping what was never made is no fault.
+        carry_out(Request(arms=request.arms), scenario, None)
+    budget = checked_budget(
+        spec,
+        options.get("max_calls"),
+        options.get("max_tokens"),
+        options.get("replay", False),
+        options.get("price_input"),
+        options.get("price_output"),
+    )
+    workers = _workers(options.get("workers"))
+    return Order(folder, source, inputs, request, spec, budget, workers, replace, progress)
+
+
+def _request(options: Options, progress: Progress) -> Request:
+    arms = read_variants(options.get("variants") or {}, options.get("speaker"), progress)
+    drop, table = options.get("drop") or (), options.get("segments")
+    drop = (drop,) if isinstance(drop, str) else tuple(dict.fromkeys(drop))
+    if both := [name for name in drop if name in arms]:
+        raise InputError(f"{both[0]} is both given and dropped. Leave out one of the two options.")
+    segments = () if table is None else read_segment_table(Path(table), progress)
+    return Request(arms=arms, drop=drop, repeats=options.get("repeats"), segments=segments)
+
+
+def _outline(question: str, language: Language | None) -> Scenario:
+    """A scenario with no cast yet, so that bad options are refused before any model call."""
+    question = " ".join(question.split())
+    if not any(character.isalpha() for character in question):
+        raise InputError(
+            "The question is empty. Ask one, as in "
+            '--ask "How will residents react to closing the library?"'
+        )
+    if language not in (None, "en", "zh"):
+        raise InputError(f"--lang is {language!r}. Give en or zh.")
+    return Scenario(
+        question=question,
+        language=language or detect_language(question),
+        proposal=question,
+        segments=(Segment(id="all", name="all", share=1),),
+        narratives=(Narrative(id="none", name="none", text="none", stance=0),),
+    )
+
+
+def _size(options: Options) -> dict[str, int]:
+    size = {key: options.get(key) for key in ("crowd", "rounds", "repeats", "seed")}
+    return {key: value for key, value in size.items() if value is not None}  # type: ignore[misc]
+
+
+def _adjusted(scenario: Scenario, size: Mapping[str, int], options: Options) -> Scenario:
+    return adjust(scenario, size, options.get("settings") or {}, options.get("voice"))
+
+
+def _workers(workers: int | None) -> int:
+    if workers is not None:
+        return at_least("workers", workers, 1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

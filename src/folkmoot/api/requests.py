@@ -1,0 +1,75 @@
+"""The options that change a study where it lies. The others would make it another study."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from folkmoot.api.variants import Fields, with_arms
+from folkmoot.casting.revision.segment_table import Row
+from folkmoot.casting.revision.segments import with_rows
+from folkmoot.core.errors import InputError
+from folkmoot.study.folder import SCENARIO
+from folkmoot.worlds.platforms.scenario import Scenario
+from folkmoot.worlds.platforms.scenario_file import adjust
+
+
+class Request(BaseModel, frozen=True):
+    arms: dict[str, Fields] = {}
+    drop: tuple[str, ...] = ()
+    repeats: int | None = None
+    segments: tuple[Row, ...] = ()
+
+    def beyond(self, done: "Request") -> "Request":
+        """What is left of it, once all that was asked before is taken away."""
+        arms = {
+            name: new
+            for name, fields in self.arms.items()
+            if (new := {k: v for k, v in fields.items() if v != done.arms.get(name, {}).get(k)})
+        }
+        return Request(
+            arms=arms,
+            drop=tuple(name for name in self.drop if name not in done.drop),
+            repeats=None if self.repeats == done.repeats else self.repeats,
+            segments=() if self.segments == done.segments else self.segments,
+        )
+
+    def after(self, done: "Request") -> "Request":
+        """The sum of both: what is not named again stays."""
+        kept = {name: fields for name, fields in done.arms.items() if name not in self.drop}
+        return Request(
+            arms=kept | {name: kept.get(name, {}) | new for name, new in self.arms.items()},
+            drop=tuple(n for n in dict.fromkeys(done.drop + self.drop) if n not in self.arms),
+            repeats=self.repeats or done.repeats,
+            segments=self.segments or done.segments,
+        )
+
+
+def carry_out(request: Request, edited: Scenario, last: Scenario | None) -> Scenario:
+    """The scenario with these options in it, unless they would undo an edit made since `last`."""
+    scenario = with_arms(edited, request.arms, request.drop)
+    if request.repeats:
+        scenario = adjust(scenario, {"repeats": request.repeats}, {})
+    if request.segments:
+        scenario = with_rows(scenario, request.segments)
+    if last is not None:
+        before, now, after = (dict(_values(each.model_dump())) for each in (last, edited, scenario))
+        dropped = tuple(f'arms["{name}"]' for name in request.drop)
+        for place, value in now.items():
+            if before.get(place) != value != after.get(place) and not place.startswith(dropped):
+                raise InputError(
+                    f"These options would overwrite your edit to {place} in {SCENARIO}, which "
+                    "has not been run. Run it without them first, or undo the edit."
+                )
+    return scenario
+
+
+def _values(table: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _values(value, f"{path}{key}.")
+        elif key in ("arms", "segments"):
+            for entry in value:
+                yield from _values(entry, f'{key}["{entry.get("id", entry["name"])}"].')
+        else:
+            yield f"{path}{key}", value

@@ -1,0 +1,34 @@
+"""What each step of a revision works from."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+
+from folkmoot.casting.revision.authorship import Part, digest
+from folkmoot.core.graph import Graph
+from folkmoot.core.language import is_traditional
+from folkmoot.core.phrases import load_phrases
+from folkmoot.core.statement import Document
+from folkmoot.core.tasks import Backend
+from folkmoot.worlds.platforms.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Revision:
+    last: Scenario
+    """Before the user's changes."""
+    made: Collection[str]
+    """Digests of the values that Folkmoot wrote."""
+    documents: Sequence[Document]
+    graph: Graph | None
+    backend: Callable[[], Backend]
+    """Opens the model, so call it only with work in hand."""
+    notes: list[str] = field(default_factory=list)
+    """What was redone, for the user."""
+
+    def wrote(self, part: Part, *keys: str) -> bool:
+        return digest(part, *keys) in self.made
+
+
+def say(scenario: Scenario, phrase: str) -> str:
+    traditional = is_traditional(scenario.question)
+    return load_phrases(__package__, scenario.language, traditional)[f"revision.{phrase}"]
