@@ -10,9 +10,10 @@ from folkmoot.casting.principals import (
     playbook_of,
     temper_of,
 )
-from folkmoot.casting.revision.revision import Revision
+from folkmoot.casting.revision.revision import Revision, say
 from folkmoot.casting.timeline import opening_posts
 from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
+from folkmoot.evidence.index import position_id
 from folkmoot.worlds.platforms.scenario import Post, Principal, Scenario
 
 
@@ -21,6 +22,17 @@ def entity_of(principal: Principal, graph: Graph | None) -> Entity | None:
     by_name = (entity for entity in entities if principal.name in (entity.name, known_as(entity)))
     by_id = (entity for entity in entities if unique_id(entity.name, []) == principal.id)
     return next(by_name, None) or next(by_id, None)
+
+
+def overruling_notes(scenario: Scenario, graph: Graph) -> dict[str, str]:
+    """By the id of each stance in the evidence that the user has overruled, a remark to add."""
+    overruled = {e.id: p for p in scenario.principals if p.overruled and (e := entity_of(p, graph))}
+    remark = say(scenario, "overruled")
+    return {
+        position_id(position): remark.format(stance=f"{overruled[position.entity].stance:+.2f}")
+        for position in graph.positions
+        if position.entity in overruled
+    }
 
 
 def side_of(stance: float) -> int:
