@@ -129,7 +129,6 @@ def test_principals_stand_on_their_sides(english):
         "leave out the voices of **Day commuters** and **Other islanders**",
         "News breaks in hour 6: A nurse is stranded",
         "needs human review",
-        "The starting opinion of **Other islanders**",
     ],
 )
 def test_the_limits_are_stated(english, words):

@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from folkmoot.study.estimates import band, estimate, find_estimate
 from folkmoot.study.running import run_study
-from folkmoot.study.sensitivity import drivers, notable_runs, telling_draws
+from folkmoot.study.sensitivity import notable_runs, telling_draws
 from tests.study.cases import scenario
 
 
@@ -42,23 +40,11 @@ def test_an_id_finds_its_estimate_again(runs):
         assert find_estimate(runs, found.id).values.tolist() == found.values.tolist()
 
 
-def test_the_most_doubtful_leaning_is_found_to_drive_the_result(runs):
+def test_the_most_doubtful_leaning_explains_the_unusual_runs(runs):
     notable, support = notable_runs(runs), estimate(runs, "support")
-    assert drivers(runs)[0] == "leaning.others"
     assert support.values[notable["lowest"]] == support.values.min()
     assert support.low < support.values[notable["typical"]] < support.high
     assert telling_draws(runs, notable["lowest"])["leaning.others"] is False
     assert telling_draws(runs, notable["highest"])["leaning.others"] is True
     share = estimate(runs, "set-by-start")
     assert 0.5 < share.low < share.mean < share.high < 1
-
-
-def test_assumptions_that_are_noise_are_seldom_called_drivers(runs):
-    generator, alarms = np.random.default_rng(0), 0
-    for _ in range(200):
-        outcomes = tuple(
-            replace(outcome, assumptions=dict(zip("abcdefghijklmnopqrst", row, strict=True)))
-            for outcome, row in zip(runs.outcomes, generator.normal(size=(60, 20)), strict=True)
-        )
-        alarms += bool(drivers(replace(runs, outcomes=outcomes)))
-    assert alarms <= 20

@@ -6,8 +6,8 @@ from typing import Literal
 
 from folkmoot.report.record import Claim, Note, Phrase, Plotted
 
-Mark = Literal["source", "inferred", "assumed", "simulated"]
-MARKS: tuple[Mark, ...] = ("source", "inferred", "assumed", "simulated")
+Mark = Literal["source", "given", "inferred", "assumed", "simulated"]
+MARKS: tuple[Mark, ...] = ("source", "given", "inferred", "assumed", "simulated")
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,8 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     claims: Sequence[Claim]
-    tone: Literal["plain", "verdict", "aside"] = "plain"
+    tone: Literal["plain", "verdict", "aside", "draft"] = "plain"
+    """A `draft` is the user's own words, with one claim for each line."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Report:
     byline: Claim
     blocks: Sequence[Block]
     footnotes: dict[str, Footnote]
+    mock: bool = False
 
 
 def claims_in(blocks: Sequence[Block]) -> Iterator[Claim]:
@@ -109,3 +111,9 @@ def claims_in(blocks: Sequence[Block]) -> Iterator[Claim]:
 
 def charts_in(blocks: Sequence[Block]) -> list[Chart]:
     return [panel.chart for block in blocks if isinstance(block, Panels) for panel in block.panels]
+
+
+def mark_of(note: Note) -> Mark:
+    if note.id.startswith(("scn-arm.", "scn-news.")):
+        return "given"
+    return "assumed" if note.statement.assumed else note.origin

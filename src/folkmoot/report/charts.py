@@ -1,7 +1,7 @@
 """Charts, as SVG that keeps its text as text.
 
 Every size is fixed and no label is measured, so the layout does not depend on the fonts of the
-machine that draws it. A chart holds only the report's own words: titles stand outside it.
+machine that draws it. A chart holds only short labels: titles stand outside it.
 """
 
 from typing import Any
@@ -14,23 +14,22 @@ from folkmoot.report.blocks import Chart
 from folkmoot.report.draft import Draft
 from folkmoot.report.record import Plotted
 
-_COLOURS = {"support": "#0b6b73", "opposition": "#b8500c", "undecided": "#646b76"}
+COLOURS = {"support": "#0b6b73", "opposition": "#b8500c", "undecided": "#646b76"}
 _MINUTES = {"minutes": 1, "hours": 60, "days": 1440}
 _FONTS = (
     "system-ui, Segoe UI, Helvetica, Arial, PingFang SC, Microsoft YaHei, Noto Sans CJK SC, "
     "sans-serif"
 )
-_WIDTH, _HEIGHT = 360, 190
-_MOST_POINTS = 200
+_WIDTH, _HEIGHT = 360, 142
+MOST_POINTS = 200
 _LABEL_ROOM = 0.1  # The height of a label, as a share of the axis.
-_GOLDEN = 0.6180339887  # Its multiples spread evenly, which jitters dots without a generator.
 
 
 def band_chart(draft: Draft, name: str, segment: str = "") -> Chart:
     """Support and opposition over time, with the band that holds nine runs in ten."""
     rounds = draft.scenario.size.rounds
     step = draft.scenario.clock.minutes_per_round / _MINUTES[draft.time_unit]
-    shown = np.unique(np.linspace(0, rounds, min(rounds + 1, _MOST_POINTS)).round()).astype(int)
+    shown = np.unique(np.linspace(0, rounds, min(rounds + 1, MOST_POINTS)).round()).astype(int)
     plotted, rows = [], {}
     for side in ("support", "opposition"):
         source = ".".join(filter(None, (f"band-{draft.runs.arm}", side, segment)))
@@ -49,7 +48,7 @@ def band_chart(draft: Draft, name: str, segment: str = "") -> Chart:
     heights = _apart(rows["support"][-1]["mean"], rows["opposition"][-1]["mean"])
     layers = []
     for side, height in zip(rows, heights, strict=True):
-        colour, dashes = _COLOURS[side], [1, 0] if side == "support" else [5, 3]
+        colour, dashes = COLOURS[side], [1, 0] if side == "support" else [5, 3]
         base = alt.Chart(alt.NamedData(side)).encode(x=time)
         label = alt.Chart(alt.InlineData([{"time": rounds * step, "mean": height}]))
         layers += [
@@ -59,19 +58,19 @@ def band_chart(draft: Draft, name: str, segment: str = "") -> Chart:
                 text=draft.text(f"chart.{side}"), color=colour, align="left", dx=6, fontSize=12
             ).encode(x=time, y=_share(alt.Y, "mean")),
         ]
-    return Chart(name, _svg(layers, rows, left=42, right=56), plotted)
+    return Chart(name, to_svg(layers, rows, left=42, right=56), plotted)
 
 
 def runs_chart(draft: Draft) -> Chart:
     """Where each run ends, with the mean and the interval."""
     plotted, layers, rows = [], [], {}
-    for place, (side, colour) in enumerate(_COLOURS.items()):
+    for place, (side, colour) in enumerate(COLOURS.items()):
         found = draft.estimate(side)
         values = draft.facts.series(found.id, "runs")
         plotted.append(Plotted(chart="runs", source=found.id, field="runs", values=values))
         rows[side] = [
-            {"mean": value, "row": place + 0.2 + 0.42 * (run * _GOLDEN % 1)}
-            for run, value in enumerate(values[:_MOST_POINTS])
+            {"mean": value, "row": place + 0.2 + 0.42 * jitter(run)}
+            for run, value in enumerate(values[:MOST_POINTS])
         ]
         summary = {"row": place + 0.78, "mean": found.mean, "low": found.low, "high": found.high}
         row = alt.Y("row:Q", scale=alt.Scale(domain=[3, 0], nice=False), axis=None)
@@ -91,7 +90,7 @@ def runs_chart(draft: Draft) -> Chart:
                 text=draft.text(f"chart.{side}"), color=colour, align="right", dy=-12, fontSize=12
             ).encode(x=alt.value(-8)),
         ]
-    return Chart("runs", _svg(layers, rows, left=74, right=20), plotted)
+    return Chart("runs", to_svg(layers, rows, left=74, right=20), plotted)
 
 
 def _share(channel: Any, field: str, title: str | None = None) -> Any:
@@ -108,13 +107,20 @@ def _apart(first: float, second: float) -> tuple[float, float]:
     return middle + half, middle - half
 
 
-def _svg(layers: list[Any], datasets: dict[str, Any], left: int, right: int) -> str:
+def jitter(run: int) -> float:
+    """From 0 to 1. Multiples of the golden ratio spread evenly, with no generator."""
+    return run * 0.6180339887 % 1
+
+
+def to_svg(
+    layers: list[Any], datasets: dict[str, Any], left: int, right: int, height: int = _HEIGHT
+) -> str:
     padding = {"left": left, "right": right, "top": 10, "bottom": 38}
     spec = alt.layer(*layers).to_dict(validate=False)
     spec |= {
         "datasets": spec["datasets"] | datasets,
         "width": _WIDTH - left - right,
-        "height": _HEIGHT - padding["top"] - padding["bottom"],
+        "height": height,
         "padding": padding,
         "autosize": "none",
         "config": {

@@ -11,6 +11,7 @@ from folkmoot.report.record import Claim, Figure, Note, Phrase, Quote, Words, st
 from folkmoot.report.sources import Sources
 from folkmoot.study.contrasts import Contrast, contrast
 from folkmoot.study.estimates import COUNTS, NET, Estimate, estimate
+from folkmoot.study.ranking import measure_of
 from folkmoot.study.runs import Study
 from folkmoot.worlds.platforms.arms import BASELINE, STATEMENT
 from folkmoot.worlds.platforms.scenario import Cited, Narrative, Principal, Segment
@@ -46,6 +47,7 @@ class Draft:
         self.sources = sources
         self.scenario = scenario = study.scenario
         self.repeats = scenario.size.repeats
+        self.measure = measure_of(study)
         self.facts = Facts(folder, study)
         self.phrases = phrasebook_for(
             scenario.model_copy(update={"language": language or scenario.language})
@@ -83,10 +85,14 @@ class Draft:
     def ranged(self, found: Estimate) -> Phrase:
         """The mean and its interval. A single run has no interval to show."""
         format = _format_of(found)
-        mean = self.amount(found.id, "mean", format)
-        if len(found.values) < 2:
-            return mean
-        ends = {end: self.figure(found.id, end, format) for end in ("low", "high")}
+        if len(found.values) < 2 and not isinstance(found, Contrast):
+            return self.amount(found.id, "mean", format)
+        return self.interval(found.id, format)
+
+    def interval(self, source: str, format: str, prefix: str = "") -> Phrase:
+        """The fields `mean`, `low` and `high` of a source, each after the prefix."""
+        ends = {end: self.figure(source, prefix + end, format) for end in ("low", "high")}
+        mean = self.amount(source, f"{prefix}mean", format)
         return (*mean, *styled(self.say(f"range.{format}", **ends), "range"))
 
     def duration(self) -> Phrase:
@@ -105,16 +111,27 @@ class Draft:
         spoken = any(each.text for each in self.scenario.arms)
         return styled(self.say("arm.silence" if spoken else "arm.no-change"), "name")
 
+    def arms(self, arms: Sequence[str]) -> Phrase:
+        return self.phrases.listed([self.arm(each) for each in arms])
+
     def narrative(self, arm: str, narrative: str | None) -> Phrase:
         """The name of a narrative in an arm; empty for one that a live voice brought in."""
         if narrative == STATEMENT:
             return self.say("arm.statement", name=self.arm(arm))
+        if narrative and narrative.startswith("arm-news-"):
+            return self.say("arm.news", name=self.arm(arm))
         rows = self.study.arms[arm].scenario.narratives
         return next((name(row) for row in rows if row.id == narrative), ())
 
     def assumption(self, key: str, wording: str = "assumption") -> Phrase:
         """Name a drawn assumption, or with `drawn-low` or `drawn-high`, say how it fell."""
         kind, _, subject = key.partition(".")
+        own, _, arm = subject.partition(".")
+        if arm:
+            key = "objection" if own.startswith("arm-objection-") else "words"
+            return self.say(
+                f"assumption.own-{key}", name=self.narrative(arm, own), arm=self.arm(arm)
+            )
         table = "narrative" if kind == "appeal" else "segment"
         if kind != "mechanism" and (row := self.named.get(f"scn-{table}.{subject}")):
             return self.say(f"{wording}.{kind}", name=name(row))

@@ -5,12 +5,21 @@ Published reports name these fields and formats. Add new ones; never change what
 
 from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
+from folkmoot.inquiry.counts import count, read_count_id
+from folkmoot.inquiry.overlay import Overlay
+from folkmoot.report.sources import load_graph
 from folkmoot.study.actions import Action, LoggedRun
 from folkmoot.study.contrasts import find_contrast
 from folkmoot.study.estimates import Estimate, band, find_estimate
+from folkmoot.study.hinges import Hinge, hinges
 from folkmoot.study.runs import Study
+from folkmoot.worlds.platforms.arms import start_of
+from folkmoot.worlds.platforms.scenario import Arm, News, Objection, Sentence
+
+OF_ARMS = ("scn-arm.", "scn-sentence.", "scn-objection.", "scn-news.")
 
 
 def _percent(share: float) -> str:
@@ -53,12 +62,16 @@ class Facts:
         self.estimate = cache(self._estimate)
         self.log = cache(lambda arm, repeat: LoggedRun(folder, study.arms[arm], repeat))
         self.action = cache(self._action)
+        self.overlay = cache(lambda arm, n: Overlay(study.arms[arm], n, load_graph(folder)))
+        self.hinges = cache(lambda arm, against: hinges(study, arm, against))
         self._band = cache(lambda arm, *rest: band(study.arms[arm], *rest))
         self._readers: dict[str, Callable[[str, str], float]] = {
             "est": self._of_estimate,
             "dif": self._of_estimate,
             "act": lambda source, field: self._of_row(self.action(source), field),
             "scn": self._of_scenario,
+            "hinge": lambda source, field: float(attrgetter(field)(self.hinge(source))),
+            "cnt": self._of_count,
         }
         """By the prefix of the source's id. A new kind of source adds its reader here."""
 
@@ -76,6 +89,22 @@ class Facts:
             return found.mean, found.low, found.high
         return tuple(found.values.tolist())
 
+    def hinge(self, source: str) -> Hinge:
+        """`hinge-ARM.AGAINST.ASSUMPTION`."""
+        arm, against, _ = source.removeprefix("hinge-").split(".", 2)
+        return {each.id: each for each in self.hinges(arm, against)}[source]
+
+    def of_arm(self, source: str) -> Arm | Sentence | Objection | News:
+        """`scn-arm.ARM`, or one of its parts, as in `scn-sentence.ARM.N`."""
+        table, name, *place = source.removeprefix("scn-").split(".", 2)
+        arm = {each.name: each for each in self.study.scenario.arms}[name]
+        if table == "arm" and not place:
+            return arm
+        parts: dict[str, tuple[Sentence | Objection | News, ...]] = {"news": arm.news}
+        if arm.appraisal:
+            parts |= {"sentence": arm.appraisal.sentences, "objection": arm.appraisal.objections}
+        return {str(n): part for n, part in enumerate(parts[table])}[place[0]]
+
     def _estimate(self, source: str) -> Estimate:
         """`est-ARM.QUANTITY[.SUBJECT]`, or the contrast `dif-ARM.AGAINST.QUANTITY[.SUBJECT]`."""
         if source.startswith("dif-"):
@@ -86,12 +115,17 @@ class Facts:
         arm, repeat, row = source.removeprefix("act-").split(".")
         return self.log(arm, int(repeat)).action(int(row))
 
+    def _of_count(self, source: str, field: str) -> float:
+        arm, repeat, wanted = read_count_id(source)
+        return self._of_row(count(self.overlay(arm, repeat), wanted)[0], field)
+
     def _of_estimate(self, source: str, field: str) -> float:
         found = self.estimate(source)
         if field.startswith("run-"):
             return float(found.values[int(field.removeprefix("run-"))])
         counts = {
             "count": len(found.values),
+            "total": found.values.sum(),
             "above-zero": (found.values > 0).sum(),
             "below-zero": (found.values < 0).sum(),
         }
@@ -100,6 +134,13 @@ class Facts:
     def _of_scenario(self, source: str, field: str) -> float:
         scenario = self.study.scenario
         table, _, key = source.removeprefix("scn-").partition(".")
+        if source.startswith(OF_ARMS):
+            row = self.of_arm(source)
+            if isinstance(row, Arm) and field.startswith("settings."):
+                return row.settings[field.removeprefix("settings.")]
+            if isinstance(row, Arm):
+                row = row.model_copy(update={"round": start_of(row, scenario)})
+            return self._of_row(row, field)
         if table == "size" and field == "duration":
             return scenario.size.rounds * scenario.clock.minutes_per_round
         if table in ("size", "settings"):

@@ -1,7 +1,9 @@
 """The report as Markdown. All text is escaped, whoever wrote it."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 
 from folkmoot.report.blocks import (
     MARKS,
@@ -17,8 +19,8 @@ from folkmoot.report.blocks import (
     Voice,
 )
 from folkmoot.report.phrasebook import Phrasebook
-from folkmoot.report.record import Claim, Phrase
-from folkmoot.report.typesetting import one_line, spans
+from folkmoot.report.record import Claim, Phrase, Words, plain
+from folkmoot.report.typesetting import one_line
 from folkmoot.study.folder import chart_file
 
 _MARKUP = re.compile(r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])")
@@ -41,12 +43,32 @@ def _opening(line: str) -> str:
 
 
 def _inline(phrase: Phrase) -> str:
-    pieces = []
-    for style, text in spans(phrase):
-        # Emphasis that starts or ends on punctuation is not emphasis beside a Chinese character.
-        bold = style == "name" and text[:1].isalnum() and text[-1:].isalnum()
-        pieces.append(f"**{_escape(text)}**" if bold else _escape(text))
-    return "".join(pieces)
+    # Stretches that look alike are escaped as one, or markup could form where two of them meet.
+    stretches = [
+        (bold, plain(tuple(parts)))
+        for bold, parts in groupby(filter(lambda p: p.text, phrase), lambda p: p.style == "name")
+    ]
+    texts = ["", *(one_line(text) for _, text in stretches), ""]
+    return "".join(
+        f"**{_escape(text)}**" if bold and _can_be_bold(*texts[n : n + 3]) else _escape(text)
+        for n, (bold, text) in enumerate(stretches)
+    )
+
+
+def _set_apart(cell: Phrase) -> Phrase:
+    """HTML gives an aside a line of its own, which a Markdown table cannot."""
+    at = next((n for n, part in enumerate(cell) if part.style == "aside"), 0)
+    return (*cell[:at], Words(text=" · "), *cell[at:]) if at else cell
+
+
+def _can_be_bold(before: str, text: str, after: str) -> bool:
+    """Emphasis may start or end on punctuation only beside a space or more punctuation."""
+
+    def holds(inside: str, outside: str) -> bool:
+        apart = not outside.strip() or unicodedata.category(outside).startswith("P")
+        return inside.isalnum() or (bool(inside.strip()) and apart)
+
+    return holds(text[:1], before[-1:]) and holds(text[-1:], after[:1])
 
 
 class _Markdown:
@@ -86,7 +108,7 @@ class _Markdown:
         )
 
     def _row(self, row: Row) -> str:
-        cells = [_inline(cell) for cell in row.cells]
+        cells = [_inline(_set_apart(cell)) for cell in row.cells]
         cells[0] += self._links(row.claim.cites)
         return f"| {' | '.join(cells)} |"
 
@@ -96,6 +118,8 @@ class _Markdown:
                 return f"{'#' * block.level} {_escape(block.text)}"
             case Paragraph(tone="verdict"):
                 return "## " + " ".join(map(self._claim, block.claims))
+            case Paragraph(tone="draft"):
+                return "\n>\n".join(f"> {_opening(self._claim(line))}" for line in block.claims)
             case Paragraph():
                 space = self._text("marks.space")
                 sentences = (self._claim(c) + (" " if c.cites else space) for c in block.claims)

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from folkmoot.report.blocks import Footnote, Mark
+from folkmoot.report.arm_notes import arm_note, hinge_note
+from folkmoot.report.blocks import Footnote, mark_of
 from folkmoot.report.draft import Draft, name
+from folkmoot.report.figures import OF_ARMS
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Note, Phrase, Quote
 from folkmoot.study.actions import Action
@@ -35,7 +37,7 @@ def footnotes(draft: Draft, claims: Iterable[Claim]) -> dict[str, Footnote]:
     counts: Counter[str] = Counter()
     numbered = {}
     for note in notes:
-        mark: Mark = "assumed" if note.statement.assumed else note.origin
+        mark = mark_of(note)
         counts[mark] += 1
         numbered[note.id] = Footnote(note, mark, draft.text(f"label.{mark}", n=str(counts[mark])))
     return numbered
@@ -74,6 +76,10 @@ def note_for(draft: Draft, note_id: str) -> Note:
         return Note(id=note_id, origin="simulated", parts=_estimates(draft, note_id))
     if note_id.startswith("act-"):
         return Note(id=note_id, origin="simulated", parts=_action(draft, note_id))
+    if note_id.startswith(OF_ARMS):
+        return arm_note(draft, note_id)
+    if note_id.startswith("hinge-"):
+        return hinge_note(draft, note_id)
     parts, basis = _judgement(draft, note_id)
     return Note(id=note_id, origin="inferred", parts=parts, cites=draft.passages(basis))
 
@@ -103,6 +109,8 @@ def _estimates(draft: Draft, note_id: str) -> Phrase:
         key = f"quantity.{found.quantity}{'-of' if subjects and subjects[0] != previous else ''}"
         if key not in draft.phrases.templates:
             key = f"quantity.{found.quantity}-of"
+        if found.quantity == "reach" and found.subject.startswith("arm-"):
+            key = "quantity.reach-own"
         previous = subjects[0] if subjects and found.quantity != "gap" else None
         label = draft.say(key, **dict(zip(("first", "second"), subjects, strict=False)))
         if arms != whose:
@@ -112,7 +120,7 @@ def _estimates(draft: Draft, note_id: str) -> Phrase:
             if figure.field.startswith("run-"):
                 run = figure.field.removeprefix("run-")
                 value.append(draft.say("note.in-run", value=draft.in_run(found, int(run)), run=run))
-            elif figure.field.endswith("-zero"):
+            elif figure.field in ("above-zero", "below-zero", "total"):
                 value.append(draft.say(f"note.{figure.field}", n=(figure,)))
         lines.append(draft.say("note.line", label=label, value=draft.phrases.join(value, "pause")))
     kind = "variance" if note_id.endswith(".set-by-start") else "estimates"

@@ -12,6 +12,8 @@ FEW_RUNS = 10
 """With fewer runs than this, no result is called clear."""
 NOTICEABLE = 0.02
 """The smallest change or gap, as a share of people, that is called one."""
+USUALLY = 25
+"""The per cent of runs in which a usual leader may be beaten."""
 
 _LITTLE = 0.05
 _LIKELY = 0.75
@@ -24,9 +26,9 @@ def trend(change: Estimate) -> Literal["up", "down", "flat", "mixed"]:
     return "up" if change.low > 0 else "down" if change.high < 0 else "mixed"
 
 
-def has_the_edge(margin: Estimate) -> bool:
+def has_the_edge(margin: Estimate, at_least: float = NOTICEABLE) -> bool:
     """Whether one side is noticeably ahead, and in most runs."""
-    return abs(margin.mean) >= NOTICEABLE and (margin.values * margin.mean > 0).mean() >= _LIKELY
+    return abs(margin.mean) >= at_least and (margin.values * margin.mean > 0).mean() >= _LIKELY
 
 
 def leaders(estimates: Sequence[Estimate], upsets: int = 5) -> list[int]:

@@ -17,11 +17,19 @@ from folkmoot.worlds.platforms.scenario import Narrative, Principal, Segment
 Values = NDArray[np.float64]
 Side = Literal["support", "opposition"]
 
-COUNTS = ("actions", "carried", "crossings", "views", "principal-posts")
+COUNTS = (
+    "actions",
+    "carried",
+    "crossings",
+    "views",
+    "principal-posts",
+    "voiced-turns",
+    "failed-turns",
+)
 NET = ("margin", "counter-margin", "poster-margin", "poster-tilt")
 """Differences of two shares. Any quantity that is neither these nor a count is a share."""
 
-_PERCENTILES = (5, 95)
+PERCENTILES = (5, 95)
 _AGAINST, _FOR = 0, 2  # Places on the last axis of `Outcome.posters`.
 
 
@@ -56,7 +64,7 @@ def estimate(runs: Runs, quantity: str, subject: str = "") -> Estimate:
     if quantity == "set-by-start":
         return _set_by_start(runs)
     values = np.asarray(_QUANTITIES[quantity](runs, subject), dtype=np.float64)
-    low, high = np.percentile(values, _PERCENTILES).tolist()
+    low, high = np.percentile(values, PERCENTILES).tolist()
     return Estimate(runs.arm, quantity, subject, float(values.mean()), low, high, values)
 
 
@@ -67,7 +75,7 @@ def find_estimate(runs: Runs, estimate_id: str) -> Estimate:
 
 def band(runs: Runs, side: Side, segment: str = "") -> Band:
     shares = _by_round(runs, side, segment)
-    low, high = np.percentile(shares, _PERCENTILES, axis=0)
+    low, high = np.percentile(shares, PERCENTILES, axis=0)
     return Band(shares.mean(axis=0), low, high)
 
 
@@ -214,6 +222,8 @@ _QUANTITIES: dict[str, Callable[[Runs, str], Values]] = {
     "talk-against": lambda runs, _: _talk(runs, -1),
     "principal-posts": _principal_posts,
     "views": _views,
+    "voiced-turns": lambda runs, _: _stack(runs, "voiced_turns"),
+    "failed-turns": lambda runs, _: _stack(runs, "failed_turns"),
     "support-when-low": lambda runs, assumption: _support_when(runs, assumption, -1),
     "support-when-high": lambda runs, assumption: _support_when(runs, assumption, 1),
 }

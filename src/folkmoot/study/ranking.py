@@ -43,6 +43,9 @@ class Ranking:
     def beats(self, arm: str, other: str) -> bool:
         return not self.withheld and self.standings.get((arm, other)) == "clear"
 
+    def identical(self, arm: str, later: str) -> bool:
+        return self.standings.get((arm, later)) == "identical"
+
     @property
     def tied(self) -> list[str]:
         """The leader, and all that it does not beat."""
@@ -67,9 +70,7 @@ class Ranking:
     def rivals(self) -> list[str]:
         """Those behind the leader that are no copy of it, nor of each other."""
         return [
-            arm
-            for place, arm in enumerate(self.order)
-            if place and all(self.standings[o, arm] != "identical" for o in self.order[:place])
+            arm for arm in self.order[1:] if not any(self.identical(o, arm) for o in self.order)
         ]
 
 

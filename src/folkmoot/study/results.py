@@ -1,8 +1,10 @@
 """`results.json`. Estimates are keyed by arm."""
 
+from dataclasses import asdict
 from itertools import product
 from typing import Any, Literal
 
+from folkmoot.core.fitness import Fitness
 from folkmoot.core.language import Language
 from folkmoot.store.ledger import Usage
 from folkmoot.study.decision import (
@@ -20,6 +22,7 @@ from folkmoot.study.decision import (
     objections,
 )
 from folkmoot.study.estimates import estimate
+from folkmoot.study.hinges import Hinge, deciding_pairs, hinges
 from folkmoot.study.ranking import measure_of
 from folkmoot.study.runs import Study
 from folkmoot.study.sensitivity import correlations
@@ -82,9 +85,11 @@ class Results(Frozen):
     narratives: dict[str, Breakdown]
     assumptions: dict[str, dict[str, float]]
     """The correlation of each drawn assumption with final support."""
+    hinges: list[Hinge]
     notable_runs: list[NotableRun]
     claims: list[CitedClaim]
     usage: Usage
+    fitness: Fitness | None = None
     agent_steps: int
     seconds: Seconds
 
@@ -139,6 +144,7 @@ def measured(study: Study) -> dict[str, Any]:
             for each in scenario.narratives
         },
         "assumptions": assumptions,
+        "hinges": [asdict(each) for pair in deciding_pairs(study) for each in hinges(study, *pair)],
         "agent_steps": sum(outcome.agent_steps for runs in stepped for outcome in runs.outcomes),
         "seconds": {"simulate": sum(runs.seconds for runs in stepped)},
     }

@@ -1,7 +1,6 @@
 """Which runs stand out, and which of the drawn assumptions go with the result."""
 
-from math import atanh, sqrt
-from statistics import NormalDist
+from math import sqrt
 
 import numpy as np
 
@@ -9,9 +8,8 @@ from folkmoot.study.estimates import correlation, drawn, estimate
 from folkmoot.study.runs import Runs
 
 FEWEST_TO_COMPARE = 15
-"""With fewer runs, nothing is said of what the result depends on."""
+"""With fewer runs, no single run is explained, and no share of the variance is given."""
 
-_FALSE_ALARM = 0.05
 # In standard deviations: of the assumption, and of final support.
 _UNUSUAL_DRAW = 0.75
 _TELLING_PULL = 0.3
@@ -34,15 +32,6 @@ def correlations(runs: Runs) -> dict[str, float]:
     support = estimate(runs, "support").values
     found = {name: correlation(drawn(runs, name), support) for name in runs.outcomes[0].assumptions}
     return dict(sorted(found.items(), key=lambda pair: (-abs(pair[1]), pair[0])))
-
-
-def drivers(runs: Runs) -> list[str]:
-    """The assumptions whose tie to support is beyond chance, given how many were tried."""
-    count, found = len(runs.outcomes), correlations(runs)
-    if count < FEWEST_TO_COMPARE or not found:
-        return []
-    bar = NormalDist().inv_cdf(1 - _FALSE_ALARM / 2 / len(found)) / sqrt(count - 3)
-    return [name for name, tie in found.items() if atanh(min(abs(tie), 1 - 1e-12)) > bar]
 
 
 def telling_draws(runs: Runs, repeat: int) -> dict[str, bool]:

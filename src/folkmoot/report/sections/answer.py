@@ -1,15 +1,14 @@
 """The answer, in plain words."""
 
-from folkmoot.report.blocks import Block, Panel, Panels, Paragraph
+from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph
 from folkmoot.report.charts import band_chart, runs_chart
 from folkmoot.report.draft import Draft, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim
 from folkmoot.report.wording import FEW_RUNS, has_the_edge, leaders, trend
-from folkmoot.study.sensitivity import correlations, drivers
 
 _CLEAR = 0.95  # The share of the runs in which one side is ahead.
-_CLOSE_TIE = 0.5  # A correlation with final support.
+_MUCH = 0.25  # The share of the variance in net support that one assumption explains.
 
 # What to say, by the trends of support and opposition, when neither side gains on the other.
 _MOVEMENTS = {
@@ -56,6 +55,16 @@ def answer(draft: Draft) -> list[Block]:
     ]
 
 
+def backdrop(draft: Draft) -> list[Block]:
+    """The baseline in brief, in a report that opens with a decision."""
+    spoken = any(arm.text for arm in draft.scenario.arms)
+    return [
+        Heading(draft.text("baseline.heading-silence" if spoken else "baseline.heading-no-change")),
+        Paragraph([draft.state("baseline.scope", arm=draft.arm(draft.runs.arm))], "aside"),
+        Paragraph([_shares(draft), _movement(draft), *_divide(draft)]),
+    ]
+
+
 def _shares(draft: Draft) -> Claim:
     shares = {each: draft.estimate(each) for each in ("support", "opposition", "undecided")}
     undecided_lead = leaders(list(shares.values())) == [2]
@@ -93,11 +102,11 @@ def _movement(draft: Draft) -> Claim:
 
 
 def _hinge(draft: Draft) -> list[Claim]:
-    found = drivers(draft.runs)
-    if not found or abs(correlations(draft.runs)[found[0]]) < _CLOSE_TIE:
+    found = draft.facts.hinges(draft.runs.arm, draft.runs.arm)
+    if not found or found[0].explained < _MUCH:
         return []
-    cites = [draft.estimate(f"support-when-{end}", found[0]).id for end in ("low", "high")]
-    return [draft.state("answer.hinge", *cites, assumption=draft.assumption(found[0]))]
+    assumption = draft.assumption(found[0].assumption)
+    return [draft.state("answer.hinge", found[0].id, assumption=assumption)]
 
 
 def _divide(draft: Draft) -> list[Claim]:

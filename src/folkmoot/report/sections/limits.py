@@ -1,15 +1,13 @@
-"""What the result hangs on, and what it cannot tell."""
+"""What the result cannot tell."""
 
 from dataclasses import dataclass
 
-from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph, Table
+from folkmoot.core.fitness import Fitness
+from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
 from folkmoot.report.draft import Draft
 from folkmoot.report.phrasebook import as_sentence
-from folkmoot.report.record import Claim, Words
-from folkmoot.report.wording import NOTICEABLE
-from folkmoot.study.sensitivity import FEWEST_TO_COMPARE, drivers
-
-_MOST_DRIVERS = 4
+from folkmoot.report.record import Claim
+from folkmoot.report.sections.voices import failures
 
 
 @dataclass(frozen=True)
@@ -19,6 +17,7 @@ class Judge:
     model: str
     mock: bool
     failed_calls: int
+    fitness: Fitness | None = None
 
     @property
     def kind(self) -> str:
@@ -32,6 +31,8 @@ def limits(draft: Draft, judge: Judge) -> list[Block]:
     points = [
         [draft.state("limits.model", "scn-settings")],
         [draft.state(f"limits.judge-{judge.kind}", model=judge.model)],
+        [draft.state("limits.drafts")] if any(arm.text for arm in draft.scenario.arms) else [],
+        _live(draft),
         _gaps(draft, judge),
         _voices(draft),
         _events(draft),
@@ -39,41 +40,16 @@ def limits(draft: Draft, judge: Judge) -> list[Block]:
     ]
     return [
         Heading(draft.text("limits.heading")),
-        Paragraph(_starting_point(draft)),
-        *_drivers(draft),
-        Heading(draft.text("limits.before"), 3),
         Bullets([Paragraph(claims) for claims in points if claims]),
     ]
 
 
-def _starting_point(draft: Draft) -> list[Claim]:
-    start, end = draft.estimate("start-support"), draft.estimate("support")
-    claims = [draft.state("limits.start", start=draft.ranged(start), end=draft.ranged(end))]
-    if draft.repeats < FEWEST_TO_COMPARE:
-        return [*claims, draft.state("limits.too-few")]
-    share = draft.estimate("set-by-start")
-    size = "most" if share.low > 0.5 else "less" if share.high < 0.5 else "some"
-    return [*claims, draft.state(f"limits.start-{size}", share=draft.ranged(share))]
-
-
-def _drivers(draft: Draft) -> list[Block]:
-    if draft.repeats < FEWEST_TO_COMPARE:
+def _live(draft: Draft) -> list[Claim]:
+    if draft.scenario.voice != "live":
         return []
-    head = [draft.text(f"limits.{column}") for column in ("assumption", "when-low", "when-high")]
-    rows = []
-    for key in drivers(draft.runs)[:_MOST_DRIVERS]:
-        low, high = (draft.estimate(f"support-when-{end}", key) for end in ("low", "high"))
-        if abs(high.mean - low.mean) >= NOTICEABLE / 2:
-            first, *rest = draft.assumption(key)
-            if first.style == "plain":
-                first = Words(text=first.text[:1].upper() + first.text[1:])
-            rows.append(draft.row(head, [(first, *rest), draft.ranged(low), draft.ranged(high)]))
-    if not rows:
-        return [Paragraph([draft.state("limits.no-driver", draft.estimate("support").id)])]
-    return [
-        Paragraph([draft.state("limits.drivers", n=str(len(rows)))]),
-        Table(head, rows, wordy=True),
-    ]
+    # With arms, the failures stand beside the decision.
+    more = [draft.state("live.limit-arms")] if draft.scenario.arms else failures(draft)
+    return [draft.state("live.limit"), *more]
 
 
 def _gaps(draft: Draft, judge: Judge) -> list[Claim]:

@@ -14,7 +14,7 @@ from folkmoot.worlds.platforms.scenario import Segment
 _COLUMNS = ("start-support", "support", "support-change", "opposition")
 
 
-def segments(draft: Draft) -> list[Block]:
+def segments(draft: Draft, *, brief: bool = False) -> list[Block]:
     ranked = sorted(
         draft.scenario.segments, key=lambda each: -draft.estimate("support", each.id).mean
     )
@@ -24,6 +24,8 @@ def segments(draft: Draft) -> list[Block]:
     if len(ranked) == 1:
         # Its chart would be that of the whole crowd again.
         return [*blocks, Paragraph([_why(draft, ranked[0], {})]), table]
+    if brief:
+        return [*blocks, Paragraph(_camps(draft, ranked)), table]
     reasons: dict[str, Segment] = {}
     panels = [
         Panel(each.name, band_chart(draft, f"group-{n}", each.id), _why(draft, each, reasons))

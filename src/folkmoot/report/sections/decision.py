@@ -1,0 +1,150 @@
+"""Which option does best, by how much, and how surely."""
+
+from collections.abc import Sequence
+
+from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph, Row, Table
+from folkmoot.report.difference_chart import difference_chart
+from folkmoot.report.draft import Draft
+from folkmoot.report.phrasebook import as_sentence
+from folkmoot.report.record import Claim, Phrase, plain, styled
+from folkmoot.report.wording import FEW_RUNS
+from folkmoot.study.ranking import Ranking
+from folkmoot.worlds.platforms.arms import BASELINE
+
+_MOST_RIVALS = 3  # Spelt out in the opening. The ranking has them all.
+
+
+def decision(draft: Draft, ranking: Ranking, caveats: Sequence[Claim]) -> list[Block]:
+    """`caveats` are the later sections' findings that bear on the choice."""
+    proposal = as_sentence(draft.scenario.proposal)
+    guide = "single" if draft.repeats == 1 else "few" if draft.repeats < FEW_RUNS else "many"
+    return [
+        Paragraph([_verdict(draft, ranking)], "verdict"),
+        Paragraph([*_leads(draft, ranking), *_losers(draft, ranking)]),
+        Paragraph(list(caveats)),
+        Paragraph(
+            [draft.state(f"decision.means-{ranking.measure}", "scn-proposal", proposal=proposal)]
+        ),
+        _charts(draft, ranking),
+        Paragraph([draft.state(f"decision.guide-{guide}")], "aside"),
+        Heading(draft.text("ranking.heading")),
+        _table(draft, ranking),
+        Paragraph([_rule(draft, ranking)], "aside"),
+    ]
+
+
+def _verdict(draft: Draft, ranking: Ranking) -> Claim:
+    leader, rivals = ranking.leader, ranking.tied[1:] or ranking.order[1:]
+    cites = [draft.contrast(leader, each, ranking.measure).id for each in rivals]
+    key: str = ranking.verdict.replace("_", "-")
+    if ranking.winner:
+        drafts = {arm.name for arm in draft.scenario.arms if arm.text}
+        key = "draft" if leader in drafts else "option" if leader != BASELINE else "baseline"
+        key = f"first-look-{key}" if draft.repeats < FEW_RUNS else f"best-{key}"
+    return draft.state(f"decision.{key}", *cites, names=draft.arms(ranking.tied))
+
+
+def _leads(draft: Draft, ranking: Ranking) -> list[Claim]:
+    """Over each option that is tied, or else the runner-up; then over the baseline."""
+    leader, distinct = ranking.leader, ranking.rivals
+    rivals = [each for each in distinct if each in ranking.tied] or distinct[:1]
+    rivals = rivals[:_MOST_RIVALS]
+    if BASELINE in distinct and BASELINE not in rivals:
+        rivals.append(BASELINE)
+    claims = []
+    if copies := [each for each in ranking.order if ranking.identical(leader, each)]:
+        zero = draft.contrast(leader, copies[0], ranking.measure)
+        slots = {"names": draft.arms([leader, *copies]), "zero": draft.figure(zero.id, "mean")}
+        claims.append(draft.state("decision.copies", **slots))
+    for place, rival in enumerate(rivals):
+        lead = draft.contrast(leader, rival, ranking.measure)
+        standing = ranking.standings[leader, rival]
+        explained = standing != "clear" and not ranking.withheld
+        claims.append(
+            draft.state(
+                "decision.lead-again" if place else "decision.lead",
+                arm=draft.arm(leader),
+                other=draft.arm(rival),
+                measure=draft.say(f"measure.{ranking.measure}"),
+                lead=draft.ranged(lead),
+                wins=draft.figure(lead.id, "above-zero"),
+                n=draft.figure(lead.id, "count"),
+                doubt=draft.say(f"decision.{standing}") if explained else "",
+            )
+        )
+    return claims
+
+
+def _losers(draft: Draft, ranking: Ranking) -> list[Claim]:
+    def about(key: str, better: str, worse: Sequence[str]) -> Claim:
+        cites = [draft.contrast(better, each, ranking.measure).id for each in worse]
+        slots = {"arm": draft.arm(better), "names": draft.arms(worse), "n": str(len(worse))}
+        return draft.state(f"decision.{key}", *cites, **slots)
+
+    claims = []
+    harmful = [each for each in ranking.order if ranking.beats(BASELINE, each)]
+    if not ranking.winner and set(ranking.worse) - {*harmful, BASELINE}:
+        claims.append(about("worse", ranking.leader, ranking.worse))
+    if harmful and len(ranking.order) > 2:
+        claims.append(about("harmful", BASELINE, harmful))
+    first, *others = [each for each in ranking.order if each != BASELINE]
+    if ranking.leader == BASELINE and others and all(ranking.beats(first, o) for o in others):
+        claims.append(about("best-of-the-rest", first, others))
+    return claims
+
+
+def _charts(draft: Draft, ranking: Ranking) -> Panels:
+    measure, leader = ranking.measure, ranking.leader
+    named = draft.say(f"measure.{measure}")
+    rows = [
+        (each, draft.contrast(each, BASELINE, measure))
+        for each in ranking.order
+        if each != BASELINE
+    ]
+    title = draft.text("decision.chart", measure=named, baseline=draft.arm(BASELINE))
+    panels = [Panel(title, difference_chart(draft, "differences", rows))]
+    if leader != BASELINE and len(rows) > 1:
+        rows = [
+            (plain(draft.arm(each)), draft.contrast(leader, each, measure))
+            for each in ranking.order[1:]
+        ]
+        title = draft.text("decision.chart-leads", arm=draft.arm(leader))
+        panels.append(Panel(title, difference_chart(draft, "leads", rows)))
+    return Panels(panels)
+
+
+def _table(draft: Draft, ranking: Ranking) -> Table:
+    columns = ("option", ranking.measure, "support", "opposition", "wins")
+    head = [draft.text(f"ranking.{each}", baseline=draft.arm(BASELINE)) for each in columns]
+    return Table(head, [_row(draft, ranking, head, arm) for arm in ranking.order])
+
+
+def _row(draft: Draft, ranking: Ranking, head: list[str], arm: str) -> Row:
+    option = (*draft.arm(arm), *styled(_standing(draft, ranking, arm), "aside"))
+    if arm == BASELINE:
+        cells = [option, draft.say("ranking.reference"), (), (), ()]
+        return draft.row(head, cells, draft.estimate(ranking.measure).id, topic="ranking.row")
+    found = [draft.contrast(arm, BASELINE, q) for q in (ranking.measure, "support", "opposition")]
+    wins = draft.say(
+        "ranking.of",
+        wins=draft.figure(found[0].id, "above-zero"),
+        runs=draft.figure(found[0].id, "count"),
+    )
+    return draft.row(head, [option, *map(draft.ranged, found), wins], topic="ranking.row")
+
+
+def _standing(draft: Draft, ranking: Ranking, arm: str) -> Phrase:
+    if copied := [each for each in ranking.order if ranking.identical(each, arm)]:
+        return draft.say("ranking.identical", arm=draft.arm(copied[0]))
+    if ranking.withheld:
+        return ()
+    if arm in ranking.tied:
+        return draft.say("ranking.best" if ranking.winner else "ranking.tied")
+    better = [each for each in ranking.order if ranking.beats(each, arm)]
+    return draft.say("ranking.behind", arm=draft.arm(better[-1]))
+
+
+def _rule(draft: Draft, ranking: Ranking) -> Claim:
+    return draft.state(
+        "ranking.rule", baseline=draft.arm(BASELINE), n=str(max(ranking.comparisons, 1))
+    )

@@ -1,0 +1,135 @@
+"""Each option in full: its exact words, what each sentence does, and the objections it draws."""
+
+from collections.abc import Iterator
+
+from folkmoot.report.arm_notes import describe_arm, describe_news, effect_of
+from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
+from folkmoot.report.draft import Draft, name
+from folkmoot.report.phrasebook import as_sentence
+from folkmoot.report.record import Claim, Style, Words
+from folkmoot.report.wording import USUALLY, leaders
+from folkmoot.study.ranking import Ranking
+from folkmoot.worlds.platforms.arms import STATEMENT, news_id, objection_id
+from folkmoot.worlds.platforms.scenario import Arm, Sentence, StatementAppraisal
+
+_TELLING = 0.1  # The smallest effect that marks a sentence.
+_MOST_LISTED = 3  # Of the sentences that help, and of those that hurt but draw no objection.
+_MOST_GROUPS = 3
+
+
+def drafts(draft: Draft, ranking: Ranking) -> list[Block]:
+    by_name = {arm.name: arm for arm in draft.scenario.arms}
+    arms = [by_name[each] for each in ranking.order if each in by_name]
+    spoken = any(arm.text for arm in arms)
+    blocks: list[Block] = [Heading(draft.text("drafts.heading" if spoken else "drafts.options"))]
+    if any(arm.appraisal and arm.appraisal.sentences for arm in arms):
+        marks = {s: (Words(text=draft.text(f"drafts.mark-{s}"), style=s),) for s in _MARKS}
+        blocks.append(Paragraph([draft.state("drafts.guide", **marks)], "aside"))
+    for place, arm in enumerate(arms):
+        blocks.append(Heading(arm.name, 3))
+        same = [each for each in arms[:place] if each.model_copy(update={"name": arm.name}) == arm]
+        if same:
+            copy = draft.state("drafts.same", f"scn-arm.{arm.name}", arm=draft.arm(same[0].name))
+            blocks.append(Paragraph([copy]))
+        else:
+            blocks += _option(draft, arm)
+    return blocks
+
+
+_MARKS: tuple[Style, ...] = ("helps", "hurts")
+
+
+def _option(draft: Draft, arm: Arm) -> Iterator[Block]:
+    source = f"scn-arm.{arm.name}"
+    claims = [draft.claim(each, topic="drafts.said") for each in describe_arm(draft, arm)]
+    if arm.text:
+        yield Paragraph(_marked_lines(draft, arm), "draft")
+        met = draft.estimate("reach", STATEMENT, arm=arm.name)
+        claims.append(draft.state("drafts.met", reach=draft.ranged(met)))
+    for place, news in enumerate(arm.news):
+        told = describe_news(draft, f"scn-news.{arm.name}.{place}", news)
+        met = draft.estimate("reach", news_id(place), arm=arm.name)
+        claims.append(draft.claim(told, topic="drafts.news"))
+        claims.append(draft.state("drafts.news-met", reach=draft.ranged(met)))
+    yield Paragraph(claims or [draft.state("drafts.empty", source)])
+    if arm.text and arm.appraisal:
+        if items := list(_sentences(draft, arm.name, arm.appraisal)):
+            yield Bullets(items)
+        if not arm.appraisal.objections:
+            yield Paragraph([draft.state("drafts.no-objection", source)], "aside")
+
+
+def _mark(sentence: Sentence) -> Style:
+    if abs(sentence.effect) < _TELLING:
+        return "plain"
+    return "helps" if sentence.effect > 0 else "hurts"
+
+
+def _marked_lines(draft: Draft, arm: Arm) -> list[Claim]:
+    """All of the text, in order, whether or not the appraisal covers it."""
+    pieces: list[tuple[str, Style]] = []
+    rest = arm.text
+    for sentence in arm.appraisal.sentences if arm.appraisal else ():
+        before, found, after = rest.partition(sentence.text)
+        if found:
+            pieces += [(before, "plain"), (found, _mark(sentence))]
+            rest = after
+    lines: list[list[Words]] = [[]]
+    for text, style in [*pieces, (rest, "plain")]:
+        for place, part in enumerate(text.split("\n")):
+            if place:
+                lines.append([])
+            lines[-1].append(Words(text=part, style=style))
+    kept = [tuple(line) for line in lines if any(words.text.strip() for words in line)] or [()]
+    last = draft.claim(kept[-1], f"scn-arm.{arm.name}", topic="drafts.words")
+    return [*(Claim(parts=line) for line in kept[:-1]), last]
+
+
+def _sentences(draft: Draft, arm: str, appraisal: StatementAppraisal) -> Iterator[Paragraph]:
+    """In the draft's order: each that draws an objection, and the strongest of the others."""
+    sentences = appraisal.sentences
+    drawn: dict[int | None, list[int]] = {}
+    for place, objection in enumerate(appraisal.objections):
+        holds = (n for n, each in enumerate(sentences) if objection.sentence in each.text)
+        drawn.setdefault(next(holds, None), []).append(place)
+    strongest = sorted(range(len(sentences)), key=lambda n: -abs(sentences[n].effect))
+    listed = {n for n in drawn if n is not None}
+    for mark in _MARKS:
+        listed.update([n for n in strongest if _mark(sentences[n]) == mark][:_MOST_LISTED])
+
+    for n in sorted(listed):
+        source, mark = f"scn-sentence.{arm}.{n}", _mark(sentences[n])
+        said = draft.state(
+            f"drafts.sentence-{mark}",
+            text=(Words(text=sentences[n].text, style=mark),),
+            effect=effect_of(draft, source, sentences[n]),
+        )
+        answers = [_objection(draft, arm, appraisal, place) for place in drawn.get(n, [])]
+        yield Paragraph([said, *(claim for answer in answers for claim in answer)])
+    for place in drawn.get(None, []):
+        words = (Words(text=appraisal.objections[place].sentence, style="hurts"),)
+        said = draft.claim(words, f"scn-arm.{arm}", topic="drafts.sentence-plain")
+        yield Paragraph([said, *_objection(draft, arm, appraisal, place)])
+
+
+def _objection(draft: Draft, arm: str, appraisal: StatementAppraisal, place: int) -> list[Claim]:
+    narrative = objection_id(place)
+    drawn = draft.state(
+        "drafts.objection",
+        f"scn-objection.{arm}.{place}",
+        name=draft.narrative(arm, narrative),
+        text=as_sentence(appraisal.objections[place].text),
+    )
+    reach, carried = (draft.estimate(each, narrative, arm=arm) for each in ("reach", "carried"))
+    if carried.mean < 1:
+        return [drawn, draft.state("drafts.unraised", reach.id, carried.id)]
+    segments = draft.scenario.segments
+    shares = [draft.estimate("carrier-share", narrative, each.id, arm=arm) for each in segments]
+    top = leaders(shares, USUALLY)
+    raisers = [
+        draft.say("drafts.raiser", name=name(segments[n]), share=draft.ranged(shares[n]))
+        for n in top[:_MOST_GROUPS]
+    ]
+    key = "drafts.raised" if len(top) <= _MOST_GROUPS else "drafts.raised-widely"
+    slots = {"reach": draft.ranged(reach), "groups": draft.phrases.listed(raisers)}
+    return [drawn, draft.state(key, **slots)]
