@@ -103,7 +103,7 @@ def _run_live(
     progress: Progress,
 ) -> None:
     """A repeat's runs are stored together, so a pause leaves every arm with as many."""
-    sitting, done = store.next_sitting(), 0
+    sitting, done, warned = store.next_sitting(), 0, False
     for repeat, units in groupby(missing, key=lambda unit: unit[1]):
         matched = []
         for series, _ in units:
@@ -113,7 +113,15 @@ def _run_live(
                 run.play_until(now + 1)
                 done += 1
                 progress.advance("Voicing rounds", done, len(missing) * scenario.size.rounds)
-            outcome, script = pack_outcome(run.outcome()), pack_script(run.script)
+            ended = run.outcome()
+            if ended.failed_turns and not warned:
+                warned = True
+                progress.note(
+                    f"The model gave no usable answer for {ended.failed_turns} of the "
+                    f"{ended.voiced_turns} turns of a run. Such turns stay silent, and are counted "
+                    "in the results. If they are many, choose a more capable model."
+                )
+            outcome, script = pack_outcome(ended), pack_script(run.script)
             matched.append(StoredRun(series, repeat, sitting, str(os.getpid()), outcome, script))
         store.add_runs(matched)
 

@@ -12,9 +12,9 @@ Move = Literal[
 WORDED: tuple[Move, ...] = ("post", "reply", "quote")
 UNAIMED: tuple[Move, ...] = ("post", "search", "wait")
 
-# What a scene may hold, so that its prompt fits a window of 4,096 tokens (assumed).
+# What a scene may hold, so that its prompt stays under 4,000 tokens (assumed).
 MOST_VOICES = 8
-MOST_SHOWN = 7
+MOST_SHOWN = 8
 MOST_RECALLED = 6
 MOST_POINTS = 3
 

@@ -85,7 +85,7 @@ def _present_scene(parts: Mapping[str, _Part]) -> dict[str, Any]:
         },
     }
     if scene.secrets:
-        points = [clip(point, _POST) for point in scene.secrets.points]
+        points = [clip(point, _RECALLED) for point in scene.secrets.points]
         data |= {"points": points, "note": scene.secrets.note}
     return data
 

@@ -56,12 +56,8 @@ def _points(score: NDArray[np.float64]) -> NDArray[np.int32]:
 def _pulse(scenario: Scenario, visits: float) -> NDArray[np.float64]:
     daily = visits * scenario.settings.activity
     columns = [daily * _days_passing(scenario, segment.rhythm) for segment in scenario.segments]
-    return np.ascontiguousarray(np.column_stack([*columns, turn_chances(scenario)]))
-
-
-def turn_chances(scenario: Scenario) -> NDArray[np.float64]:
-    """[rounds]: that a principal's turn comes. From 1 up, it is certain."""
-    return c.PRINCIPAL_PACE * _days_passing(scenario, "daytime")
+    columns.append(c.PRINCIPAL_PACE * _days_passing(scenario, "daytime"))
+    return np.ascontiguousarray(np.column_stack(columns))
 
 
 def _days_passing(scenario: Scenario, rhythm: Rhythm) -> NDArray[np.float64]:

@@ -1,10 +1,11 @@
 """Puts each round's turns to a performer, in scenes that keep private things private.
 
-Whoever has something of its own to act on gets a scene alone. The rest act on the front page, and
-share a scene that holds only what every one of them has read.
+Principals share a scene only if the same posts call for their move, and the scene holds only what
+every one of them has read. A principal who is alone in a scene brings its own feed and memory.
 """
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from folkmoot.core.roles.performer import (
@@ -25,6 +26,7 @@ from folkmoot.worlds.platforms.live.memory import (
     OWN_RECALLED,
     Memory,
     common_past,
+    distinct,
     recalled_beside,
 )
 from folkmoot.worlds.platforms.live.posts import Posts, Turns
@@ -34,6 +36,7 @@ from folkmoot.worlds.platforms.scenario import Principal, Scenario
 
 _SAMPLES = 2**30
 """A sample is sent as the seed, and some servers take no more than 31 bits."""
+_MOST_PERSONAL = 3
 _EITHER_PLATFORM = ("post", "repost", "quote", "search", "wait")
 
 
@@ -42,11 +45,11 @@ class _View:
     """What one principal has before it as its turn begins."""
 
     principal: int
-    front_page: tuple[Seen, ...]
+    pressing: tuple[Seen, ...] | None
+    """What is new and meant for it, and the front page. None if it must act on more than that."""
     feed: tuple[Seen, ...]
-    """Its own, with the front page. What is new and meant for it comes first."""
+    """All that it has read, with the new first."""
     written: Sequence[Seen]
-    is_private: bool
 
 
 class Direction:
@@ -89,37 +92,42 @@ class Direction:
         if not (headlines or fresh) and memory.has_acted:
             return None
 
+        followed = run.followed_by(place)
         personal = [
-            post for post in fresh if place in reading.searchers or post.answers == principal.name
+            post
+            for post in fresh
+            if post.answers == principal.name
+            or post.principal in followed
+            or place in reading.searchers
         ]
-        feed: dict[str, Seen] = {}
-        for post in (*personal[: MOST_SHOWN // 2], *headlines, *fresh, *front_page, *own):
-            if post.principal != principal.id and len(feed) < MOST_SHOWN:
-                feed.setdefault(post.text, post)
+        personal = sorted(personal, key=lambda post: (post.answers != principal.name, post.item))
+        personal = personal[:_MOST_PERSONAL]
+        others = (*personal, *headlines, *fresh, *front_page, *own)
+        feed = _shown(post for post in others if post.principal != principal.id)
+        # A speaker is never without its statement, which others may not have seen.
         is_speaker = any(post.is_statement for post in written)
-        is_private = bool(personal) or is_speaker or (memory.has_acted and not headlines)
+        is_alone = is_speaker or (memory.has_acted and not (personal or headlines))
         memory.has_acted = True
-        return _View(place, tuple(front_page), tuple(feed.values()), written, is_private)
+        return _View(place, None if is_alone else _shown((*personal, *front_page)), feed, written)
 
     def _groups(self, views: Sequence[_View]) -> Iterator[Sequence[_View]]:
-        pages: dict[tuple[Seen, ...], list[_View]] = {}
+        alike: dict[tuple[Seen, ...], list[_View]] = {}
         for view in views:
-            if view.is_private:
+            if view.pressing is None:
                 yield [view]
             else:
-                pages.setdefault(view.front_page, []).append(view)
-        for readers in pages.values():
-            count = -(-len(readers) // self._voices)
+                alike.setdefault(view.pressing, []).append(view)
+        for readers in alike.values():
+            count = math.ceil(len(readers) / self._voices)
             yield from (readers[start::count] for start in range(count))
 
     def _scene(self, group: Sequence[_View], now: int, hour: int) -> Scene:
         principals = [self._scenario.principals[view.principal] for view in group]
         memories = [self._memories[view.principal] for view in group]
-        feed, past, secrets = group[0].front_page, common_past(memories), None
+        feed, past, secrets = group[0].pressing or (), common_past(memories), None
         if len(group) == 1:
             feed, secrets = group[0].feed, Secrets(self._points(principals[0]), memories[0].note)
-            written = sorted(group[0].written, key=lambda post: not post.is_statement)
-            past = [*written[:OWN_RECALLED], *past]
+            past = [*group[0].written[:OWN_RECALLED], *past]
         return Scene(
             proposal=self._scenario.proposal,
             language=self._scenario.language,
@@ -164,3 +172,7 @@ class Direction:
             target.platform if target and turn.move not in _EITHER_PLATFORM else turn.platform
         )
         return Act(now, place, turn.move, platform, target.item if target else None, turn.text)
+
+
+def _shown(posts: Iterable[Seen]) -> tuple[Seen, ...]:
+    return tuple(distinct(posts)[:MOST_SHOWN])

@@ -47,12 +47,18 @@ def common_past(memories: Sequence[Memory]) -> list[Seen]:
 
 def recalled_beside(feed: Sequence[Seen], past: Iterable[Seen]) -> tuple[Seen, ...]:
     """The first few of `past` that say what the feed does not, from the oldest on."""
-    chosen: dict[str, Seen] = {}
-    shown = {post.text for post in feed}
-    for post in past:
-        if post.text not in shown and len(chosen) < MOST_RECALLED:
-            chosen.setdefault(post.text, post)
-    return tuple(sorted(chosen.values(), key=lambda post: post.hour))
+    # That a principal said it is worth recalling, even while others pass the words on.
+    shown = {(post.text, by) for post in feed for by in ("", post.principal)}
+    chosen = distinct(p for p in past if (p.text, p.principal) not in shown)[:MOST_RECALLED]
+    return tuple(sorted(chosen, key=lambda post: post.hour))
+
+
+def distinct(posts: Iterable[Seen]) -> list[Seen]:
+    """The first post with each text."""
+    first: dict[str, Seen] = {}
+    for post in posts:
+        first.setdefault(post.text, post)
+    return list(first.values())
 
 
 def _as_recalled(post: Seen) -> Seen:

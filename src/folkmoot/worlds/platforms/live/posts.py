@@ -43,11 +43,12 @@ class Posts:
         )
 
     def written_by(self, principal: int) -> list[Seen]:
-        """What is on their shelves in their own words, from the latest back."""
+        """What is on their shelves in their own words: the statement, then from the latest back."""
         board = self._world.board
         slots = range(board.shelves[2 * principal], board.shelves[2 * principal + 2])
         shelved = [self.at(slot) for slot in slots if board.bodies["item"][slot] != NOBODY]
-        return sorted((p for p in shelved if not p.is_repost), key=lambda post: -post.hour)
+        written = {post.text: post for post in reversed(shelved) if not post.is_repost}
+        return sorted(written.values(), key=lambda post: (not post.is_statement, -post.hour))
 
     def hour(self, round: int) -> int:
         return round * self._scenario.clock.minutes_per_round // 60

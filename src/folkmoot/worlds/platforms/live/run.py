@@ -95,6 +95,11 @@ class LiveRun(Run):
         muted = self.world.accounts.muted[self.world.rules.crowd + principal]
         return self.world.board.bodies["author"][slot] not in muted
 
+    def followed_by(self, principal: int) -> set[str]:
+        """The ids of the principals whom they follow."""
+        follows = self.world.accounts.fan_of[self.world.rules.crowd + principal]
+        return {self.scenario.principals[place].id for place in np.flatnonzero(follows)}
+
     def _read(self, now: int) -> Reading:
         world, crowd = self.world, self.world.rules.crowd
         with np.errstate(over="ignore"):  # A hash wraps around.

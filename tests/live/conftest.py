@@ -1,0 +1,3 @@
+from tests.chat.conftest import server
+
+__all__ = ["server"]
