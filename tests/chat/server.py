@@ -82,7 +82,7 @@ class ScriptedServer:
         self.output_tokens = 0
         self._in_flight = 0
         self._lock = threading.Lock()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http = _Server(("127.0.0.1", 0), _Handler)
         self._http.scripted = self
         self.host = f"127.0.0.1:{self._http.server_port}"
 
@@ -174,6 +174,10 @@ def _message(reply, text, sent, written):
             "output_tokens": written,
         },
     }
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128  # The default of 5 would stall a burst of calls for a second.
 
 
 class _Handler(BaseHTTPRequestHandler):

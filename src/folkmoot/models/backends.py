@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress
-from folkmoot.core.tasks import Backend
+from folkmoot.core.tasks import Backend, Judge
 from folkmoot.models.chat.endpoint import DOCUMENTS
 from folkmoot.store.ledger import Ledger
+
+if TYPE_CHECKING:
+    from folkmoot.models.local.judge import LocalJudge
 
 _CHAT_PROVIDERS = ("openai", "ollama", "anthropic")
 _FORMS = "local, local:DIR, openai:NAME, ollama:NAME, anthropic:NAME or mock"
@@ -46,7 +50,7 @@ def open_backend(
     if provider == "mock":
         from folkmoot.models.mock import MockJudge
 
-        yield Backend(spec, MockJudge(ledger), mock=True)
+        yield mock_backend(MockJudge(ledger))
         return
 
     from folkmoot.models.local.judge import LocalJudge
@@ -57,7 +61,7 @@ def open_backend(
         with closing(LocalJudge(ledger, progress, folder)) as local:
             if fetch:
                 local.prepare()
-            yield Backend(spec, local)
+            yield local_backend(spec, local)
         return
 
     from folkmoot.models.chat.backend import open_chat
@@ -70,3 +74,13 @@ def open_backend(
         if fetch:
             local.prepare(["embed"])
         yield backend
+
+
+def mock_backend(judge: Judge) -> Backend:
+    from folkmoot.models.mock_performer import MockPerformer
+
+    return Backend("mock", judge, performer=MockPerformer(judge), mock=True)
+
+
+def local_backend(spec: str, local: "LocalJudge") -> Backend:
+    return Backend(spec, local)

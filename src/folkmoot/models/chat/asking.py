@@ -37,11 +37,11 @@ _MENDS: dict[Ending, str] = {
 
 
 @dataclass
-class _Outcome(Generic[Item, Answer]):
+class Outcome(Generic[Item, Answer]):
     answers: dict[Item, Answer] = field(default_factory=dict)
     failures: list[Ending] = field(default_factory=list)
 
-    def add(self, other: "_Outcome[Item, Answer]") -> None:
+    def add(self, other: "Outcome[Item, Answer]") -> None:
         self.answers.update(other.answers)
         self.failures += other.failures
 
@@ -110,13 +110,13 @@ class Asker:
 
     def _sweep(
         self, task: Task[Item, Answer], items: list[Item], first_sample: int, *, watched: bool
-    ) -> _Outcome[Item, Answer]:
+    ) -> Outcome[Item, Answer]:
         """A `watched` sweep shows its progress, and ends early if its first calls all fail."""
         batches = task.batches(items)
-        outcome: _Outcome[Item, Answer] = _Outcome()
+        outcome: Outcome[Item, Answer] = Outcome()
         errors: list[Exception] = []
 
-        def settle(batch: list[Item]) -> _Outcome[Item, Answer]:
+        def settle(batch: list[Item]) -> Outcome[Item, Answer]:
             try:
                 return self._settle(task, batch, first_sample, _ATTEMPTS, self._room)
             except HaltedError:
@@ -125,13 +125,14 @@ class Asker:
                 # Raised below, once the calls in flight have reached the ledger.
                 self._caller.throttle.halt()
                 errors.append(error)
-            return _Outcome()
+            return Outcome()
 
         self._caller.throttle.resume()
         # Its threads are daemons, so Ctrl-C does not wait for a slow answer.
         with ThreadPool(min(len(batches), MOST_IN_FLIGHT) or 1) as pool:
             try:
-                for wave in (batches[:FIRST_IN_FLIGHT], batches[FIRST_IN_FLIGHT:]):
+                first = FIRST_IN_FLIGHT if watched else len(batches)
+                for wave in (batches[:first], batches[first:]):
                     for settled in pool.imap_unordered(settle, wave):
                         outcome.add(settled)
                         if watched:
@@ -139,7 +140,7 @@ class Asker:
                             self._progress.advance(task.activity, done, len(items))
                     if errors:
                         raise min(errors, key=lambda error: isinstance(error, PausedError))
-                    if watched and not outcome.answers and len(outcome.failures) >= _SIZEABLE_TASK:
+                    if not outcome.answers and len(outcome.failures) >= _SIZEABLE_TASK:
                         break  # The rest would only cost more.
             finally:
                 self._caller.throttle.halt()
@@ -147,10 +148,10 @@ class Asker:
 
     def _settle(
         self, task: Task[Item, Answer], batch: list[Item], sample: int, attempts: int, room: int
-    ) -> _Outcome[Item, Answer]:
+    ) -> Outcome[Item, Answer]:
         """Ask for a batch, then in halves for whatever it left without an answer."""
         reply = self._caller.ask(task.request(batch, sample), room)
-        outcome = _Outcome(_read(task, batch, reply))
+        outcome = Outcome(_read(task, batch, reply))
         left = [item for item in batch if item not in outcome.answers]
         if reply.ending in ("filtered", "overflow"):
             # The text is at fault, so asking again is no use unless there is less of it.

@@ -1,0 +1,130 @@
+"""Go through a study's real steps on a scratch copy, with a back end that only counts."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from folkmoot.api.inputs import INPUTS, SETTLED
+from folkmoot.api.orders import Order
+from folkmoot.api.settling import prepare
+from folkmoot.core.errors import FolkmootError
+from folkmoot.core.progress import Silent
+from folkmoot.core.tasks import Backend
+from folkmoot.models.backends import is_chat
+from folkmoot.models.rehearsal.backend import stand_in
+from folkmoot.models.rehearsal.tally import Demand, Tally
+from folkmoot.report.writer import bounds
+from folkmoot.report.writer.saved import read_manuscript
+from folkmoot.store.ledger import Ledger
+from folkmoot.store.usage import Budget
+from folkmoot.study import folder as names
+from folkmoot.study.running import run_study
+from folkmoot.study.superseded import superseded_scenario
+from folkmoot.worlds.platforms.scenario import Scenario
+
+_COPIED = (
+    INPUTS,
+    SETTLED,
+    names.SCENARIO,
+    names.EVIDENCE,
+    names.LEDGER,
+    names.STUDY,
+    names.CHAPTERS,
+)
+_TO_REWRITE = 3  # A chapter's calls but for its steps: an interview, the writing and a mend.
+_SAMPLED_REPEATS = 2
+_SAMPLE_SPREAD = (0.8, 1.25)  # Assumed: how far the other repeats may differ from those.
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    demands: list[Demand]
+    opens_model: bool
+
+
+def rehearse(order: Order) -> Rehearsal:
+    order.progress.advance("Estimating the cost", 0, 1)
+    # The ledger of a replay refuses every call, so nothing can be sent even by mistake.
+    with (
+        _scratch_copy(order.folder) as folder,
+        closing(Ledger(folder / names.LEDGER, budget=Budget(replay=True))) as ledger,
+    ):
+        tally = Tally(ledger)
+        backend = cache(lambda: stand_in(order.spec, ledger, tally))
+        inputs, scenario = prepare(folder, replace(order, progress=Silent()), ledger, backend)
+        has_writer = is_chat(order.spec) and order.spec in inputs.models
+        must_write = has_writer and not _is_written(folder, scenario)
+        demands = list(tally.demands)
+        if scenario.voice == "live":
+            with ledger.stage("voices"):
+                demands += _voices(folder, scenario, backend(), tally)
+        if must_write:
+            demands.append(_report(folder, order.spec, is_new=tally.has_guessed))
+        return Rehearsal(demands, opens_model=bool(demands or backend.cache_info().currsize))
+
+
+@contextmanager
+def _scratch_copy(folder: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix="folkmoot-") as scratch:
+        for name in _COPIED:
+            if (folder / name).is_file():
+                shutil.copyfile(folder / name, Path(scratch, name))
+        try:
+            yield Path(scratch)
+        except FolkmootError as error:
+            raise type(error)(str(error).replace(scratch, str(folder))) from None
+
+
+class _SampledError(Exception):
+    """Enough live rounds have been seen."""
+
+
+class _Sample(Silent):
+    """Watches live rounds go by, from the first that the ledger cannot answer."""
+
+    def __init__(self, tally: Tally, rounds: int) -> None:
+        self.first_demand = len(tally.demands)
+        self.seen = self.left = 0
+        self._tally, self._rounds = tally, rounds
+
+    def advance(self, task: str, done: int, total: int) -> None:
+        self.seen += len(self._tally.demands) > self.first_demand
+        self.left = total - done
+        if self.seen >= self._rounds or not self.left:
+            raise _SampledError
+
+
+def _voices(folder: Path, scenario: Scenario, backend: Backend, tally: Tally) -> list[Demand]:
+    sample = _Sample(tally, _SAMPLED_REPEATS * (1 + len(scenario.arms)) * scenario.size.rounds)
+    with suppress(_SampledError):
+        run_study(folder, scenario, progress=sample, backend=backend)
+    rest = sample.left / max(sample.seen, 1)
+    factors = 1 + rest * _SAMPLE_SPREAD[0], 1 + rest * _SAMPLE_SPREAD[1]
+    return [demand.times(factors) for demand in tally.demands[sample.first_demand :]]
+
+
+def _is_written(folder: Path, scenario: Scenario) -> bool:
+    from folkmoot.report.writer.chapters import lacks_chapters
+
+    if not (folder / names.CHAPTERS).exists() or superseded_scenario(folder, scenario):
+        return False
+    try:
+        return not lacks_chapters(folder)
+    except FolkmootError:
+        return False  # Its runs are not all made.
+
+
+def _report(folder: Path, spec: str, *, is_new: bool) -> Demand:
+    """The writer reads the results, so it cannot be rehearsed: its own bounds serve."""
+    least, most = bounds.FEWEST_CALLS, bounds.MOST_CALLS
+    if (saved := read_manuscript(folder)) and saved.model == spec:
+        unbegun = len(saved.outline) - len(saved.chapters)
+        least = len(saved.chapters)
+        most = _TO_REWRITE * least + (bounds.MOST_STEPS + _TO_REWRITE) * unbegun
+    one_call = Demand("report", (1, 1), bounds.INPUT_TOKENS, bounds.OUTPUT_TOKENS)
+    # Where nothing before it is new, the ledger may hold all of the writer's replies.
+    return one_call.times((least if is_new else 0, most))
