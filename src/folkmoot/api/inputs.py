@@ -98,7 +98,7 @@ def hold(folder: Path) -> Iterator[None]:
             f"Cannot write to {folder}: {error.strerror}. Give --out a writable folder."
         ) from None
     try:
-        for name in (*_PRODUCTS, INPUTS):
+        for name in (*_PRODUCTS, INPUTS, names.LEDGER):
             for scrap in folder.glob(f".{name}.*.partial*"):
                 scrap.unlink()  # Left by a process that was killed.
         yield

@@ -113,6 +113,7 @@ def take_order(
         **outline.settings.model_dump(),
     }
     inputs = Inputs(model=model_name(spec), given=given)
+    options["repeats"] = outline.size.repeats  # Left out, it is the usual number.
     return _order(Path(out), Matter(documents, outline, cast), outline, inputs, spec, options)
 
 

@@ -20,19 +20,28 @@ class Request(BaseModel, frozen=True):
     repeats: int | None = None
     segments: tuple[Row, ...] = ()
 
-    def beyond(self, done: "Request") -> "Request":
-        """What is left of it, once all that was asked before is taken away."""
-        arms = {
-            name: new
-            for name, fields in self.arms.items()
-            if (new := {k: v for k, v in fields.items() if v != done.arms.get(name, {}).get(k)})
-        }
+    def beyond(self, done: "Request", scenario: Scenario) -> "Request":
+        """What is left to do to the scenario, once all that was asked before is taken away."""
+        present, arms = {arm.name for arm in scenario.arms}, {}
+        for name, fields in self.arms.items():
+            before = done.arms.get(name, {})
+            if new := {key: value for key, value in fields.items() if value != before.get(key)}:
+                arms[name] = new if name in present else before | fields
+        gone = {*done.drop, *done.arms.keys() - present}
         return Request(
             arms=arms,
-            drop=tuple(name for name in self.drop if name not in done.drop),
+            drop=tuple(name for name in self.drop if name not in gone),
             repeats=None if self.repeats == done.repeats else self.repeats,
             segments=() if self.segments == done.segments else self.segments,
         )
+
+    def speakers(self, new: "Request", scenario: Scenario) -> dict[str, str]:
+        """By arm, the speakers that it names anew, or for an arm that has none."""
+        return {
+            arm.name: self.arms[arm.name]["speaker"]
+            for arm in scenario.arms
+            if "speaker" in (new if arm.speaker else self).arms.get(arm.name, {})
+        }
 
     def after(self, done: "Request") -> "Request":
         """The sum of both: what is not named again stays."""

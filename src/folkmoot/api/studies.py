@@ -8,8 +8,9 @@ from typing import Unpack
 
 from folkmoot.api.arguments import PathLike
 from folkmoot.api.inputs import NO_MODEL, hold
-from folkmoot.api.orders import USUAL_CAST, Matter, Options, Order, take_config, take_order
+from folkmoot.api.orders import USUAL_CAST, Config, Matter, Options, Order, take_config, take_order
 from folkmoot.api.settling import prepare
+from folkmoot.core.files import copy_whole
 from folkmoot.core.language import Language
 from folkmoot.core.tasks import Backend
 from folkmoot.models.backends import open_backend
@@ -50,11 +51,20 @@ def simulate(config: PathLike, *, out: PathLike, **options: Unpack[Options]) -> 
     return _study(take_config(config, out=out, **options))
 
 
+def _ledger(order: Order) -> Ledger:
+    """A scenario that is run in another folder takes along what its model has answered."""
+    path = order.folder / LEDGER
+    beside = order.source.path.with_name(LEDGER) if isinstance(order.source, Config) else path
+    if beside.is_file() and not path.exists():
+        copy_whole(beside, path)
+    return Ledger(path, budget=order.budget)
+
+
 def _study(order: Order) -> Results:
     folder, progress = order.folder, order.progress
     with (
         hold(folder),
-        closing(Ledger(folder / LEDGER, budget=order.budget)) as ledger,
+        closing(_ledger(order)) as ledger,
         ExitStack() as opened,
     ):
 

@@ -1,6 +1,7 @@
 """Files that are written whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,11 @@ def whole_file(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    with whole_file(target) as scratch:
+        shutil.copyfile(source, scratch)
 
 
 def write_whole(path: Path, text: str) -> None:

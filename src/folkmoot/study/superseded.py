@@ -5,7 +5,7 @@ from pathlib import Path
 from folkmoot.store.study import open_study
 from folkmoot.study.folder import STUDY
 from folkmoot.study.runs import frozen_scenario
-from folkmoot.worlds.platforms.arms import BASELINE
+from folkmoot.worlds.platforms.arms import BASELINE, arm_scenarios
 from folkmoot.worlds.platforms.run import ENGINE_VERSION
 from folkmoot.worlds.platforms.scenario import Scenario
 
@@ -20,3 +20,10 @@ def superseded_scenario(folder: Path, scenario: Scenario | None) -> Scenario | N
     if baseline is None or (earlier, baseline.engine) == (scenario, str(ENGINE_VERSION)):
         return None
     return earlier
+
+
+def kept_arms(earlier: Scenario, scenario: Scenario) -> list[str]:
+    """The arms of `scenario` that `earlier` has run already, under whatever name."""
+    size = earlier.size.model_copy(update={"repeats": scenario.size.repeats})
+    finished = arm_scenarios(earlier.model_copy(update={"size": size})).values()
+    return [name for name, each in arm_scenarios(scenario).items() if each in finished]

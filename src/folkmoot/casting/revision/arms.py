@@ -1,10 +1,17 @@
 """Seat each arm's speaker, and judge the words that are new."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from folkmoot.casting.revision.revision import Revision
+from folkmoot.casting.revision.stances import side_of
 from folkmoot.casting.statements import appraise_arms, needs_appraisal, seat_speaker
-from folkmoot.worlds.platforms.scenario import Scenario
+from folkmoot.worlds.platforms.scenario import (
+    Appraisal,
+    Arm,
+    Objection,
+    Scenario,
+    StatementAppraisal,
+)
 
 
 def seat_speakers(scenario: Scenario, named: Mapping[str, str], revision: Revision) -> Scenario:
@@ -36,9 +43,56 @@ def revise_arms(scenario: Scenario, revision: Revision) -> Scenario:
     )
     if not needs_appraisal(scenario):
         return scenario
-    appraised = appraise_arms(scenario, revision.backend())
-    judged = [
-        new.name for old, new in zip(scenario.arms, appraised.arms, strict=True) if old != new
-    ]
-    revision.notes.append(f"{', '.join(judged)}: judged the words.")
-    return appraised
+    changed, arms = revision.changed_concerns(scenario), []
+    whole, widened = list[str](), list[str]()
+    for arm, fresh in zip(
+        scenario.arms, appraise_arms(scenario, revision.backend()).arms, strict=True
+    ):
+        old = last.get(arm.name)
+        if fresh != arm and old and _meaning(old, revision.last) == _meaning(arm, scenario):
+            fresh = _widened(arm, fresh, changed)
+            widened += [arm.name] if changed else []
+        elif fresh != arm:
+            whole.append(arm.name)
+        arms.append(fresh)
+    if whole:
+        revision.notes.append(f"{', '.join(whole)}: judged the words.")
+    if widened:
+        revision.notes.append(f"{', '.join(widened)}: rated on {', '.join(changed)} alone.")
+    return scenario.model_copy(update={"arms": tuple(arms)})
+
+
+def _meaning(arm: Arm, scenario: Scenario) -> object:
+    """All that its appraisals rest on, but for the concerns."""
+    side = [side_of(each.stance) for each in scenario.principals if each.id == arm.speaker]
+    appraised = [each.appraisal is None for each in (arm, *arm.news)]
+    words = [arm.text, *(news.text for news in arm.news)]
+    return words, appraised, side, scenario.proposal, scenario.language
+
+
+def _widened(arm: Arm, fresh: Arm, concerns: Collection[str]) -> Arm:
+    """Every figure that it had, the user's own among them, and fresh ones for these concerns."""
+
+    def appeal(old: Appraisal | Objection, new: Appraisal | Objection) -> dict[str, float]:
+        kept = {key: value for key, value in old.appeal.items() if key not in concerns}
+        return kept | {key: value for key, value in new.appeal.items() if key in concerns}
+
+    def appraisal(old: Appraisal | None, new: Appraisal | None) -> Appraisal | None:
+        if old is None or new is None:
+            return new
+        update: dict[str, object] = {"appeal": appeal(old, new), "judged": new.judged}
+        if isinstance(old, StatementAppraisal) and isinstance(new, StatementAppraisal):
+            again = {(each.sentence, each.name): each for each in new.objections}
+            update["objections"] = tuple(
+                o.model_copy(update={"appeal": appeal(o, again.get((o.sentence, o.name), o))})
+                for o in old.objections
+            )
+        return old.model_copy(update=update)
+
+    news = tuple(
+        old.model_copy(update={"appraisal": appraisal(old.appraisal, new.appraisal)})
+        for old, new in zip(arm.news, fresh.news, strict=True)
+    )
+    return arm.model_copy(
+        update={"appraisal": appraisal(arm.appraisal, fresh.appraisal), "news": news}
+    )

@@ -9,11 +9,11 @@ from folkmoot.worlds.platforms.scenario import Narrative, Scenario
 
 def revise_narratives(scenario: Scenario, revision: Revision) -> Scenario:
     last = {narrative.id: narrative.text for narrative in revision.last.narratives}
-    meanings = {c.id: (c.want, c.fear) for c in revision.last.concerns}
-    changed = [c.id for c in scenario.concerns if meanings.get(c.id) != (c.want, c.fear)]
+    changed = revision.changed_concerns(scenario)
     # Hand-rated narratives are left alone, unless a new concern would be met by nothing at all.
     met = {concern for narrative in scenario.narratives for concern in narrative.appeal}
-    unmet = [concern for concern in changed if concern not in met and concern not in meanings]
+    known = met | {concern.id for concern in revision.last.concerns}
+    unmet = [concern for concern in changed if concern not in known]
     narratives, widened = [], dict[str, int]()
     for narrative in scenario.narratives:
         ours = {key for key in narrative.appeal if revision.wrote(narrative, "appeal", key)}

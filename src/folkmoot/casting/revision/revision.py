@@ -25,6 +25,11 @@ class Revision:
     notes: list[str] = field(default_factory=list)
     """What was redone, for the user."""
 
+    def changed_concerns(self, scenario: Scenario) -> list[str]:
+        """The ids of those that are new, or that mean something else."""
+        meanings = {concern.id: (concern.want, concern.fear) for concern in self.last.concerns}
+        return [c.id for c in scenario.concerns if meanings.get(c.id) != (c.want, c.fear)]
+
     def wrote(self, part: Part, *keys: str) -> bool:
         return digest(part, *keys) in self.made
 

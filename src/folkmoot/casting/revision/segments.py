@@ -54,25 +54,22 @@ def _concern(name: str, row: Row, scenario: Scenario) -> Concern:
 
 def revise_segments(scenario: Scenario, revision: Revision) -> Scenario:
     last = {segment.id: segment for segment in revision.last.segments}
+    total = sum(segment.share for segment in scenario.segments)
     segments = []
     for segment in scenario.segments:
         if "concerns" not in segment.model_fields_set and scenario.concerns:
             description = f"{segment.name} {segment.why}".strip()
             scenario, weights = concerns_for(scenario, description, revision.backend())
             segment = segment.model_copy(update={"concerns": weights})
-            revision.notes.append(f"{segment.name}: filled in the concerns {', '.join(weights)}.")
-        old = last.get(segment.id)
-        if revision.made and (old is None or old.leaning != segment.leaning):
-            segment = _by_the_user(segment, old, scenario)
+            revision.notes.append(
+                f"{segment.name} ({segment.share / total:.0%} of the crowd): filled in the "
+                f"concerns {', '.join(weights)}."
+            )
+        old = last.get(segment.id) or Segment(id=segment.id, name=segment.name, share=1)
+        if revision.graph and old.leaning != segment.leaning:
+            # The passages and the reason were for another leaning.
+            own = {"why": say(scenario, "own_leaning"), "cites": ()}
+            stale = {k: v for k, v in own.items() if getattr(segment, k) == getattr(old, k)}
+            segment = segment.model_copy(update=stale)
         segments.append(segment)
     return scenario.model_copy(update={"segments": tuple(segments)})
-
-
-def _by_the_user(segment: Segment, old: Segment | None, scenario: Scenario) -> Segment:
-    """The passages and the reason were for another leaning."""
-    stale = {"why": say(scenario, "own_leaning"), "cites": ()}
-    unchanged = old or Segment(id=segment.id, name=segment.name, share=1)
-    kept = [key for key in stale if getattr(segment, key) != getattr(unchanged, key)]
-    if "leaning" not in segment.model_fields_set:
-        return segment
-    return segment.model_copy(update={k: v for k, v in stale.items() if k not in kept})

@@ -70,7 +70,7 @@ def _restanced(
     if principal.cites == old.cites:
         update |= {"cites": (), "overruled": True}
     scenario = with_principal(scenario, principal.model_copy(update=update))
-    redone = [key for key in ("drives", "playbook") if key in update]
+    redone: list[str] = [key for key in ("drives", "playbook") if key in update]
     if turned and principal.playbook:
         posts = with_opening(scenario, fitting.model_copy(update={"cites": ()}), revision)
         redone += ["opening post"] if posts != scenario.posts else []

@@ -95,6 +95,20 @@ def _mentions(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str, object]
                 yield (*place, key), section, name
     for place, play in _plays(scenario):
         yield (*place, "narrative"), "narratives", play.get("narrative")
+    for place, arm in _tables(scenario, "arms"):
+        for inner, appeal in _appeals(arm):
+            yield from (((*place, *inner), "concerns", concern) for concern in appeal)
+
+
+def _appeals(table: Mapping[str, Any]) -> Iterator[tuple[Place, Mapping[str, Any]]]:
+    """Those of an arm's statement, objections and news."""
+    if isinstance(appeal := table.get("appeal"), Mapping):
+        yield ("appeal",), appeal
+    inner = [*_tables(table, "news"), *_tables(table, "objections")]
+    if isinstance(appraisal := table.get("appraisal"), Mapping):
+        inner.append((("appraisal",), appraisal))
+    for place, each in inner:
+        yield from (((*place, *deeper), appeal) for deeper, appeal in _appeals(each))
 
 
 def _plays(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, Mapping[str, Any]]]:

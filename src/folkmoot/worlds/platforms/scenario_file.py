@@ -58,7 +58,8 @@ def adjust(
     voice: Voice | None = None,
 ) -> Scenario:
     """The scenario with some of its size and settings replaced."""
-    tables = scenario.model_dump(exclude_unset=True) | {"voice": voice or scenario.voice}
+    tables = scenario.model_dump(exclude_unset=True)
+    tables["voice"] = voice or scenario.voice
     tables["size"] = tables.get("size", {}) | dict(size)
     tables["settings"] = tables.get("settings", {}) | typed_settings(settings)
     return checked(tables, "these options", spelled_as_option)
