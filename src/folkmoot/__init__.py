@@ -7,25 +7,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from folkmoot.api.actions import ActionPage, actions
     from folkmoot.api.costs import Cost, dry_run
     from folkmoot.api.doctor import Fitness, doctor
     from folkmoot.api.documents import EvidenceGraph, Reading, download, graph, read
     from folkmoot.api.interviews import Interview, interview
     from folkmoot.api.lookups import Cast, cast, cite, search, verify
-    from folkmoot.api.questions import Answer, ask
+    from folkmoot.api.questions import Answer, ask, write
     from folkmoot.api.studies import run, simulate
     from folkmoot.api.surveys import Survey, survey
     from folkmoot.api.variants import Variant
     from folkmoot.core.errors import FolkmootError, InputError, ModelError, PausedError
     from folkmoot.core.progress import Progress
     from folkmoot.core.statement import Statement
+    from folkmoot.inquiry.counts import Filter
     from folkmoot.study.results import Results
 
 __all__ = [
+    "ActionPage",
     "Answer",
     "Cast",
     "Cost",
     "EvidenceGraph",
+    "Filter",
     "Fitness",
     "FolkmootError",
     "InputError",
@@ -38,6 +42,7 @@ __all__ = [
     "Statement",
     "Survey",
     "Variant",
+    "actions",
     "ask",
     "cast",
     "cite",
@@ -52,6 +57,7 @@ __all__ = [
     "simulate",
     "survey",
     "verify",
+    "write",
 ]
 
 # Imported at first use, so that `import folkmoot` itself costs nothing.
@@ -64,7 +70,9 @@ _HOMES = {
     "api.doctor": ("Fitness", "doctor"),
     "api.interviews": ("Interview", "interview"),
     "api.surveys": ("Survey", "survey"),
-    "api.questions": ("Answer", "ask"),
+    "api.questions": ("Answer", "ask", "write"),
+    "api.actions": ("ActionPage", "actions"),
+    "inquiry.counts": ("Filter",),
     "core.errors": ("FolkmootError", "InputError", "ModelError", "PausedError"),
     "core.progress": ("Progress",),
     "core.statement": ("Statement",),

@@ -1,6 +1,7 @@
 """Questions to a study folder. None of them starts or changes any work."""
 
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -18,6 +19,7 @@ from folkmoot.study.folder import EVIDENCE, SCENARIO
 class CastPrincipal(BaseModel, frozen=True):
     id: str
     name: str
+    aliases: list[str]
     persona: str
     stance: float
     cites: list[str]
@@ -41,25 +43,31 @@ class Cast(BaseModel, frozen=True):
 
 def cast(study: PathLike) -> Cast:
     """The principals and segments of a study, as its scenario now has them."""
+    from folkmoot.casting.revision.stances import entity_of
+    from folkmoot.report.sources import load_graph
     from folkmoot.worlds.platforms.scenario_file import load_scenario
 
-    scenario = load_scenario(_part(study, SCENARIO))
+    scenario, graph = load_scenario(_part(study, SCENARIO)), load_graph(Path(study))
     total = sum(segment.share for segment in scenario.segments)
     segments = [s.model_copy(update={"share": s.share / total}) for s in scenario.segments]
     return Cast(
         proposal=scenario.proposal,
         principals=[
-            CastPrincipal.model_validate(p, from_attributes=True) for p in scenario.principals
+            CastPrincipal(
+                **dict(p), assumed=p.assumed, aliases=list(entity.aliases if entity else ())
+            )
+            for p in scenario.principals
+            for entity in [entity_of(p, graph)]
         ],
         segments=[CastSegment.model_validate(s, from_attributes=True) for s in segments],
     )
 
 
 def cite(study: PathLike, id: str) -> Statement:
-    """The passage, judgement, estimate or action that a citation stands for."""
+    """What an id stands for, or a label of the report, such as "doc 4"."""
     from folkmoot.report.cite import cite as resolve
 
-    return resolve(Path(study), id)
+    return _with_overrulings(Path(study), [resolve(Path(study), id)])[0]
 
 
 def verify(study: PathLike) -> list[str]:
@@ -74,16 +82,28 @@ def search(
     query: str,
     *,
     origin: Origin | None = None,
+    arm: str | None = None,
+    run: int | None = None,
     limit: int = 10,
     model: str | None = None,
     progress: Progress | None = None,
 ) -> list[Statement]:
-    """The study's evidence, by words and by meaning, the best match first."""
+    """The study's evidence, by words and by meaning, the best match first.
+
+    What is simulated is searched only when asked for, by words, and in one run at a time.
+    """
     from folkmoot.evidence.search import search as search_evidence
     from folkmoot.store.evidence import EvidenceStore
 
-    path = _part(study, EVIDENCE)
     at_least("limit", limit, 1)
+    if origin == "simulated":
+        from folkmoot.report.dossier import Dossier
+
+        dossier = Dossier(Path(study))
+        return dossier.narrator(dossier.overlay(arm, run)).search(query, limit)
+    if arm is not None or run is not None:
+        raise InputError("The evidence belongs to no arm or run. Add --origin simulated.")
+    path = _part(study, EVIDENCE)
     # The query must be embedded as the passages were, and chat back ends embed locally.
     inputs, spec = read_inputs(Path(study)), model_spec(model)
     spec = (
@@ -98,7 +118,25 @@ def search(
         closing(Ledger(None)) as ledger,
         open_backend(spec, ledger, progress or Silent()) as backend,
     ):
-        return search_evidence(store, query, backend.judge, origin, limit)
+        found = search_evidence(store, query, backend.judge, origin, limit)
+    return _with_overrulings(Path(study), found)
+
+
+def _with_overrulings(folder: Path, statements: list[Statement]) -> list[Statement]:
+    """A stance that the user has changed in the scenario must not stand in silence."""
+    if not (
+        any(each.id.startswith("pos-") for each in statements) and (folder / SCENARIO).exists()
+    ):
+        return statements
+    from folkmoot.casting.revision.stances import overruling_notes
+    from folkmoot.report.sources import load_graph
+    from folkmoot.worlds.platforms.scenario_file import load_scenario
+
+    remarks = overruling_notes(load_scenario(folder / SCENARIO), load_graph(folder))
+    return [
+        replace(each, text=f"{each.text} {remarks[each.id]}") if each.id in remarks else each
+        for each in statements
+    ]
 
 
 def _part(study: PathLike, name: str) -> Path:

@@ -13,6 +13,9 @@ from folkmoot.study.runs import Study
 
 Style = Literal["plain", "name", "range", "aside", "helps", "hurts"]
 
+MODEL_TOPIC = "chapter."
+"""The topic of every claim in the chapters that a model wrote begins with this."""
+
 _FORMAT = 1
 
 

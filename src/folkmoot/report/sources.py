@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from folkmoot.core.graph import Graph
 from folkmoot.core.statement import Document, Passage, Statement
 from folkmoot.store.evidence import EvidenceStore
 from folkmoot.study.folder import EVIDENCE
@@ -20,6 +21,13 @@ def load_sources(folder: Path) -> Sources:
     with EvidenceStore(folder / EVIDENCE) as evidence:
         documents = tuple(evidence.documents())
     return Sources(documents, {p.id: p for document in documents for p in document.passages})
+
+
+def load_graph(folder: Path) -> Graph:
+    if not (folder / EVIDENCE).is_file():
+        return Graph((), (), ())
+    with EvidenceStore(folder / EVIDENCE) as evidence:
+        return evidence.graph()
 
 
 def find_evidence(folder: Path, statement_id: str) -> Statement | None:

@@ -24,6 +24,7 @@ from folkmoot.study.sensitivity import notable_runs
 from folkmoot.worlds.platforms.scenario_file import load_scenario
 
 _MOST_OF_A_KIND = 10
+_UTTERED = ("act-", "int-")
 _RESUME = "Run the same command again to finish it."
 
 
@@ -49,6 +50,7 @@ def verify(folder: Path) -> list[str]:
         _scenario_faults(folder, study),
         _log_faults(folder, logs),
         _citation_faults(folder, record, sources),
+        _uttered_faults(folder, record, facts),
         _figure_faults(record, facts),
         _results_faults(edition, record, study),
         *map(_replay_faults, {runs.series: runs for runs in study.arms.values()}.values()),
@@ -110,9 +112,37 @@ def _citation_faults(folder: Path, record: Record, sources: Sources) -> Iterator
                 yield f"{place} cites {cite}, which does not resolve"
             elif cite in spans and sources.passages[cite].text != spans[cite]:
                 yield f"{EVIDENCE}: the passage {cite} is not a verbatim span of its document"
-        for part in statement.parts:
-            if isinstance(part, Quote) and part.text not in spans.get(part.passage, ""):
+        for part in _quotes(statement):
+            written = not part.passage.startswith(_UTTERED)
+            if written and part.text not in spans.get(part.passage, ""):
                 yield f"{place} has a quote that is not verbatim in {part.passage}"
+
+
+def _uttered_faults(folder: Path, record: Record, facts: Facts) -> Iterator[str]:
+    """Simulated words that a model's chapters repeat, from a post or an interview."""
+    notes = {note.id: plain(note.parts) for note in record.notes}
+
+    def words_of(source: str) -> str:
+        if source.startswith("act-"):
+            return facts.action(source).text or ""
+        from folkmoot.inquiry.interviews.citations import find_testimony
+
+        # The record keeps its own copy, so a study still verifies without its interviews.
+        saved = find_testimony(folder, source)
+        return saved.text if saved else notes[source]
+
+    for place, statement in _statements(record):
+        for part in _quotes(statement):
+            if part.passage.startswith(_UTTERED):
+                try:
+                    if part.text not in words_of(part.passage):
+                        yield f"{place} has words that are not verbatim in {part.passage}"
+                except (FolkmootError, LookupError, ValueError):
+                    yield f"{place} has words from {part.passage}, which does not resolve"
+
+
+def _quotes(statement: Claim | Note) -> list[Quote]:
+    return [part for part in statement.parts if isinstance(part, Quote)]
 
 
 def _figure_faults(record: Record, facts: Facts) -> Iterator[str]:

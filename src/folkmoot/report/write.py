@@ -4,8 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from folkmoot.core.files import write_whole
+from folkmoot.core.fitness import Fitness
 from folkmoot.core.keys import content_key
-from folkmoot.report.record import Record, plain, study_key
+from folkmoot.report.record import MODEL_TOPIC, Record, plain, study_key
+from folkmoot.report.sections.limits import Judge
+from folkmoot.report.writer.saved import Manuscript, read_manuscript
 from folkmoot.store.ledger import Usage
 from folkmoot.store.study import Edition, open_study
 from folkmoot.study.folder import (
@@ -22,20 +25,26 @@ from folkmoot.study.runs import Study, load_study
 from folkmoot.study.sensitivity import notable_runs
 
 
-def write_report(folder: Path, *, model: str, mock: bool, usage: Usage) -> Results:
+def write_report(
+    folder: Path, *, model: str, mock: bool, usage: Usage, fitness: Fitness | None = None
+) -> Results:
     """A study that is already published keeps its words: only `usage` is brought up to date,
     and any file that is missing or altered is restored. The caller holds the folder's lock.
     """
     with open_study(existing_study(folder)) as store:
         study = load_study(store)
-        key = content_key(study_key(study), model, mock)
+        written = read_manuscript(folder)
+        manuscript = written if written and written.finished == study_key(study) else None
+        judge = Judge(model, mock, usage.failed_calls, fitness)
+        additions = [each and each.model_dump_json() for each in (fitness, manuscript)]
+        key = content_key(study_key(study), model, mock, additions)
         stored = store.edition()
         if stored and stored.key == key:
             results = Results.model_validate_json(stored.renditions[RESULTS])
             results = results.model_copy(update={"usage": replace(usage)})
             edition = replace(stored, renditions={**stored.renditions, RESULTS: results.to_json()})
         else:
-            edition, results = _new_edition(folder, study, key, model, mock, replace(usage))
+            edition, results = _new_edition(folder, study, key, judge, manuscript, replace(usage))
         if edition != stored:
             store.publish(edition)
 
@@ -53,7 +62,7 @@ def write_report(folder: Path, *, model: str, mock: bool, usage: Usage) -> Resul
 
 
 def _new_edition(
-    folder: Path, study: Study, key: str, model: str, mock: bool, usage: Usage
+    folder: Path, study: Study, key: str, judge: Judge, manuscript: Manuscript | None, usage: Usage
 ) -> tuple[Edition, Results]:
     # Charts and templates are slow to import, and a published study needs neither.
     from folkmoot.report.blocks import charts_in, claims_in
@@ -61,11 +70,13 @@ def _new_edition(
     from folkmoot.report.draft import Draft
     from folkmoot.report.markdown import render_markdown
     from folkmoot.report.page import render_page
-    from folkmoot.report.sections.limits import Judge
     from folkmoot.report.sources import load_sources
+    from folkmoot.report.writer.joining import with_chapters
 
     draft = Draft(folder, study, load_sources(folder))
-    report = compose(draft, Judge(model, mock, usage.failed_calls))
+    report = compose(draft, judge)
+    if manuscript:
+        report = with_chapters(report, manuscript, draft)
     claims, charts = list(claims_in(report.blocks)), charts_in(report.blocks)
     record = Record(
         study=study_key(study),
@@ -75,8 +86,9 @@ def _new_edition(
     )
     results = Results(
         **measured(study),
-        model=model,
-        mock=mock,
+        model=judge.model,
+        mock=judge.mock,
+        fitness=judge.fitness,
         answer=plain(claims[0].parts),
         notable_runs=[
             NotableRun(arm=runs.arm, role=role, repeat=repeat, actions=log_file(runs.arm, repeat))
@@ -84,7 +96,11 @@ def _new_edition(
             for role, repeat in notable_runs(runs).items()
         ],
         claims=[
-            CitedClaim(text=plain(claim.parts).strip(), cites=list(claim.cites))
+            CitedClaim(
+                text=plain(claim.parts).strip(),
+                cites=list(claim.cites),
+                by="model" if claim.topic.startswith(MODEL_TOPIC) else "code",
+            )
             for claim in claims
             if claim.cites
         ],

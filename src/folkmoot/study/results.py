@@ -51,6 +51,7 @@ class SegmentBreakdown(Breakdown):
 class CitedClaim(Frozen):
     text: str
     cites: list[str]
+    by: Literal["code", "model"] = "code"
 
 
 class NotableRun(Frozen):

@@ -1,0 +1,137 @@
+"""Ask a finished study a question, or have a chat model add chapters to its report."""
+
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from folkmoot.api.arguments import PathLike, model_spec
+from folkmoot.api.budget import checked_budget
+from folkmoot.api.inputs import hold
+from folkmoot.api.inquiries import open_inquiry
+from folkmoot.core.errors import InputError
+from folkmoot.core.language import Language, detect_language, is_traditional
+from folkmoot.core.progress import Progress, Silent
+from folkmoot.core.statement import Origin
+from folkmoot.inquiry.naming import named_in
+from folkmoot.models.backends import is_chat, open_backend
+from folkmoot.report.asking.answering import reply_to
+from folkmoot.report.dossier import Dossier, origin_of, sources_of
+from folkmoot.report.record import plain
+from folkmoot.report.write import write_report
+from folkmoot.report.writer.chapters import write_chapters
+from folkmoot.report.writer.saved import Turn
+from folkmoot.store.ledger import Ledger
+from folkmoot.store.usage import Usage
+from folkmoot.study.folder import LEDGER
+from folkmoot.study.results import Results
+
+_LONGEST_QUESTION = 2000  # Characters.
+
+
+class AnswerClaim(BaseModel, frozen=True):
+    text: str
+    origin: Origin
+    cites: list[str]
+
+
+class Answer(BaseModel, frozen=True):
+    question: str
+    answer: str
+    cites: list[str]
+    answered: bool
+    """False where the study does not answer the question, which `answer` then says."""
+    claims: list[AnswerClaim]
+    language: Language
+    model: str
+    mock: bool
+    tool_calls: list[Turn]
+    dropped: int
+    """The chat model's sentences that failed the checks."""
+    usage: Usage
+
+
+def ask(
+    study: PathLike,
+    text: str,
+    *,
+    model: str | None = None,
+    max_calls: int | None = None,
+    progress: Progress | None = None,
+) -> Answer:
+    """A short, cited answer in the question's language, from the study's folder alone."""
+    progress, question = progress or Silent(), _checked_question(text)
+    dossier = Dossier(Path(study))
+    language = _language_of(question, dossier)
+    dossier = Dossier(Path(study), language, language == "zh" and is_traditional(question))
+    with open_inquiry(study, model, max_calls, progress) as inquiry:
+        reply = reply_to(dossier, question, inquiry.backend, progress)
+    claims = [
+        AnswerClaim(text=plain(claim.parts), origin=origin_of(claim), cites=list(sources_of(claim)))
+        for claim in reply.claims
+        if claim.cites
+    ]
+    return Answer(
+        question=question,
+        answer=reply.text,
+        cites=list(dict.fromkeys(cite for claim in claims for cite in claim.cites)),
+        answered=bool(reply.claims),
+        claims=claims,
+        language=language,
+        model=inquiry.backend.spec,
+        mock=inquiry.mock,
+        tool_calls=list(reply.writing.turns if reply.writing else ()),
+        dropped=len(reply.writing.dropped) if reply.writing else 0,
+        usage=inquiry.ledger.usage,
+    )
+
+
+def write(
+    study: PathLike,
+    *,
+    model: str | None = None,
+    max_calls: int | None = None,
+    max_tokens: int | None = None,
+    replay: bool = False,
+    progress: Progress | None = None,
+) -> Results:
+    """Add a chat model's checked chapters to a finished study. The same call again resumes."""
+    folder, spec, progress = Path(study), model_spec(model), progress or Silent()
+    if not is_chat(spec):
+        raise InputError(
+            f"The model {spec} cannot write. Give a chat model, as in --model ollama:NAME, "
+            "openai:NAME or anthropic:NAME."
+        )
+    budget = checked_budget(spec, max_calls, max_tokens, replay)
+    published = Dossier(folder).results
+    with hold(folder), closing(Ledger(folder / LEDGER, budget=budget)) as ledger:
+        with open_backend(spec, ledger, progress) as backend, ledger.stage("report"):
+            write_chapters(folder, backend, progress)
+        return write_report(
+            folder,
+            model=published.model,
+            mock=published.mock,
+            usage=replace(ledger.usage, failed_calls=published.usage.failed_calls),
+            fitness=published.fitness,
+        )
+
+
+def _checked_question(text: str) -> str:
+    question = " ".join(text.encode(errors="replace").decode().split())
+    if not any(map(str.isalnum, question)):
+        raise InputError('The question is empty. Ask one, such as "Which group is most opposed?"')
+    if len(question) > _LONGEST_QUESTION:
+        raise InputError(
+            f"The question has {len(question):,} characters. Ask one thing at a time, in "
+            f"{_LONGEST_QUESTION:,} or fewer."
+        )
+    return question
+
+
+def _language_of(question: str, dossier: Dossier) -> Language:
+    """A name in the other language must not decide it."""
+    own = question
+    for naming in reversed(named_in(question, dossier.subjects)):
+        own = own[: naming.start] + " " + own[naming.end :]
+    return detect_language(own if any(map(str.isalpha, own)) else question)

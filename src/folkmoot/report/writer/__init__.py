@@ -1,0 +1,1 @@
+"""Chapters by a chat model with tools. Code checks each sentence before it is kept."""

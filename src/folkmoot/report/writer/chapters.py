@@ -1,0 +1,88 @@
+"""Plan an outline, then write what it lacks, a chapter at a time."""
+
+from pathlib import Path
+
+from folkmoot.core.progress import Progress
+from folkmoot.core.roles.analyst import Analyst, Topic
+from folkmoot.core.tasks import Backend
+from folkmoot.report.dossier import Dossier
+from folkmoot.report.record import Claim, study_key
+from folkmoot.report.writer.checks import is_fit_title
+from folkmoot.report.writer.research import Research, assignment_for, exhibits_of, with_handles
+from folkmoot.report.writer.saved import Chapter, Manuscript, read_manuscript, save_manuscript
+from folkmoot.report.writer.tools import in_turn
+from folkmoot.store.study import open_study
+from folkmoot.study.folder import existing_study
+from folkmoot.study.runs import load_study
+
+_OF_THE_REPORT = ("src-", "est-", "dif-", "hinge-")  # The report writes these notes itself.
+_ACTIVITY = "Writing chapters"
+
+
+def lacks_chapters(folder: Path) -> bool:
+    """Whether no writer has come to an end on the study as it is now."""
+    manuscript = read_manuscript(folder)
+    with open_study(existing_study(folder)) as store:
+        return manuscript is None or manuscript.finished != study_key(load_study(store))
+
+
+def write_chapters(folder: Path, backend: Backend, progress: Progress) -> None:
+    """Save chapters for `write_report` to publish. It must have run, and the lock be held.
+
+    After an edit to the study, the outline and the tool calls are kept, and only the writing is
+    done again.
+    """
+    if (analyst := backend.analyst) is None:
+        return
+    dossier = Dossier(folder)
+    key, question = study_key(dossier.study), dossier.study.scenario.question
+    saved = read_manuscript(folder)
+    if saved is None or (saved.model, saved.question) != (backend.spec, question):
+        saved = Manuscript(
+            model=backend.spec, question=question, outline=_outline(dossier, analyst)
+        )
+        save_manuscript(folder, saved)
+    if saved.finished == key:
+        return
+    for place, topic in enumerate(saved.outline):
+        progress.advance(_ACTIVITY, place, len(saved.outline))
+        chapters = list(saved.chapters)
+        stale = chapters[place] if place < len(chapters) else None
+        if stale is None or stale.study != key:
+            progress.note(f"Chapter {place + 1} of {len(saved.outline)}: {topic.title}")
+            research = Research(dossier, backend, analyst, topic.aim, progress)
+            research.retrace(stale.turns) if stale else research.explore()
+            writing = research.write([claim for each in chapters[:place] for claim in each.claims])
+            cites = dict.fromkeys(cite for claim in writing.claims for cite in claim.cites)
+            chapters[place : place + 1] = [
+                Chapter(
+                    **dict(writing),
+                    study=key,
+                    title=topic.title if is_fit_title(topic.title, dossier) else "",
+                    notes=tuple(
+                        dossier.note(id) for id in cites if not id.startswith(_OF_THE_REPORT)
+                    ),
+                )
+            ]
+            saved = saved.model_copy(update={"chapters": tuple(chapters)})
+            save_manuscript(folder, saved)
+        if _is_hopeless(chapters[: place + 1]):
+            progress.note(f"{backend.spec} writes too little that passes the checks, so it stops.")
+            break
+    save_manuscript(folder, saved.model_copy(update={"finished": key}))
+
+
+def _outline(dossier: Dossier, analyst: Analyst) -> tuple[Topic, ...]:
+    """The model sees the start of each of the report's sections."""
+    sections: dict[str, list[Claim]] = {}
+    for claim in dossier.claims:
+        if claim.cites and claim.topic:
+            sections.setdefault(claim.topic.partition(".")[0], []).append(claim)
+    exhibits = exhibits_of(with_handles(in_turn(sections.values())))
+    return tuple(analyst.plan_outline(assignment_for(dossier), exhibits) or ())
+
+
+def _is_hopeless(chapters: list[Chapter]) -> bool:
+    """Nothing has passed: after one chapter of faults, or two that were declined."""
+    tried = len(chapters) > 1 or not chapters[0].declined
+    return tried and not any(chapter.claims for chapter in chapters)

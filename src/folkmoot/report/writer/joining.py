@@ -1,0 +1,60 @@
+"""Set a model's chapters into the report that code wrote, marked as the model's."""
+
+from collections import Counter
+from dataclasses import replace
+
+from folkmoot.report.blocks import Block, Footnote, Heading, Paragraph, Report, claims_in, mark_of
+from folkmoot.report.draft import Draft
+from folkmoot.report.notes import note_for
+from folkmoot.report.record import MODEL_TOPIC, Claim, Phrase
+from folkmoot.report.writer.saved import Chapter, Manuscript
+
+
+def with_chapters(report: Report, manuscript: Manuscript, draft: Draft) -> Report:
+    """They go before the limits. Notes that the report already has keep their labels."""
+    chapters = [each for each in manuscript.chapters if each.study == manuscript.finished]
+    added = _blocks(draft, manuscript.model, chapters)
+    limits = Heading(draft.text("limits.heading"))
+    place = report.blocks.index(limits) if limits in report.blocks else len(report.blocks)
+    written = {note.id: note for chapter in chapters for note in chapter.notes}
+    footnotes = dict(report.footnotes)
+    counts = Counter(footnote.mark for footnote in footnotes.values())
+    for cite in (cite for claim in claims_in(added) for cite in claim.cites):
+        if cite not in footnotes:
+            note = written.get(cite) or note_for(draft, cite)
+            counts[mark := mark_of(note)] += 1
+            footnotes[cite] = Footnote(note, mark, draft.text(f"label.{mark}", n=str(counts[mark])))
+    blocks = [*report.blocks[:place], *added, *report.blocks[place:]]
+    return replace(report, blocks=blocks, footnotes=footnotes)
+
+
+def _blocks(draft: Draft, model: str, chapters: list[Chapter]) -> list[Block]:
+    def remark(key: str, **slots: Phrase | str) -> Claim:
+        return draft.state(f"{MODEL_TOPIC}{key}", **slots)
+
+    def tally(table: str, names: list[str]) -> Phrase:
+        tallies = [
+            draft.say(f"{MODEL_TOPIC}tally", name=draft.say(f"{table}.{name}"), n=str(n))
+            for name, n in Counter(names).items()
+        ]
+        return draft.phrases.join(tallies, "comma")
+
+    kept = [chapter for chapter in chapters if chapter.claims]
+    dropped: list[str] = [kind for chapter in chapters for kind in chapter.dropped]
+    account = [remark("by-model" if kept else "none", model=model)]
+    if mended := sum(chapter.mended for chapter in chapters):
+        account.append(remark("mended", n=str(mended)))
+    if dropped:
+        account.append(remark("dropped", n=str(len(dropped)), faults=tally("faulted", dropped)))
+    blocks: list[Block] = [
+        Heading(draft.text(f"{MODEL_TOPIC}heading")),
+        Paragraph(account, "aside"),
+    ]
+    for number, chapter in enumerate(kept, start=1):
+        tools = tally("tool", [turn.call.tool for turn in chapter.turns if not turn.error])
+        blocks += [
+            Heading(chapter.title or draft.text(f"{MODEL_TOPIC}untitled", n=str(number)), 3),
+            Paragraph(chapter.claims),
+            Paragraph([remark("tools", tools=tools)], "aside"),
+        ]
+    return blocks

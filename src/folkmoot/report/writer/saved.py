@@ -1,0 +1,71 @@
+"""`chapters.json`: the outline, and each chapter with its tool calls, saved as it ends."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from folkmoot.core.errors import InputError
+from folkmoot.core.files import write_whole
+from folkmoot.core.roles.analyst import ToolCall, Topic
+from folkmoot.report.record import Claim, Note
+from folkmoot.study.folder import CHAPTERS
+
+FaultKind = Literal["citation", "quote", "number", "verdict", "support", "wording"]
+
+
+class Turn(BaseModel, frozen=True):
+    reflection: str
+    """In the model's words, and unchecked: it never enters the report."""
+    call: ToolCall
+    found: tuple[str, ...] = ()
+    """The ids that the tool's findings cite."""
+    error: str = ""
+
+
+class Writing(BaseModel, frozen=True):
+    """What came of one aim: the research, and the sentences that passed."""
+
+    turns: tuple[Turn, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    mended: int = 0
+    dropped: tuple[FaultKind, ...] = ()
+    """The fault of each sentence that failed twice. Its words are not kept."""
+    declined: bool = False
+    """Whether the model said that its findings do not meet the aim."""
+
+
+class Chapter(Writing, frozen=True):
+    study: str
+    """The `study_key` of what it was checked against."""
+    title: str
+    """Empty where the model's title failed the checks."""
+    notes: tuple[Note, ...] = ()
+
+
+class Manuscript(BaseModel, frozen=True):
+    format: Literal[1] = 1
+    model: str
+    question: str
+    outline: tuple[Topic, ...]
+    chapters: tuple[Chapter, ...] = ()
+    """In the order of the outline."""
+    finished: str = ""
+    """The `study_key` for which the writer last came to an end."""
+
+
+def read_manuscript(folder: Path) -> Manuscript | None:
+    path = folder / CHAPTERS
+    if not path.is_file():
+        return None
+    try:
+        return Manuscript.model_validate_json(path.read_bytes())
+    except ValueError as error:
+        raise InputError(
+            f"{path} is damaged, or from a newer Folkmoot. Upgrade, or delete the file: "
+            "`folkmoot write` makes it again from the ledger."
+        ) from error
+
+
+def save_manuscript(folder: Path, manuscript: Manuscript) -> None:
+    write_whole(folder / CHAPTERS, manuscript.model_dump_json(indent=2) + "\n")
