@@ -1,0 +1,1 @@
+"""Questions to one member of the cast, who knows only what they saw."""

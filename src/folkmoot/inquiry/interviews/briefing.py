@@ -1,0 +1,77 @@
+"""Answers by a chat model, which is shown a bounded part of one memory and nothing else."""
+
+from collections.abc import Iterator, Sequence
+
+from folkmoot.core.roles.respondent import Briefing, Respondent
+from folkmoot.inquiry.interviews.telling import Line, Telling
+from folkmoot.inquiry.respondents.cues import content_words, shared
+from folkmoot.store.inquiry import Turn
+
+# In bytes. With the question and the instructions, these fit a window of 4,096 tokens.
+_MEMORY_ROOM = 3600
+_LINE_ROOM = 1200
+_HISTORY_TURNS = 3
+_OWN_MOVES = 4
+
+
+def voiced_reply(
+    telling: Telling, question: str, history: Sequence[Turn], respondent: Respondent
+) -> Turn:
+    lines = _brought_to_mind(telling, question, history[-1].cites if history else ())
+    briefing = Briefing(
+        question=question,
+        language=telling.say.language,
+        memories=tuple(line.text for line in lines),
+        history=tuple((turn.question, turn.answer) for turn in history[-_HISTORY_TURNS:]),
+    )
+    said = respondent.answer(briefing)
+    cites = [cite for place in said.memories for cite in lines[place].cites]
+    return Turn(question, said.text, tuple(dict.fromkeys(cites or [telling.memory.id])))
+
+
+def _brought_to_mind(telling: Telling, question: str, just_cited: Sequence[str]) -> list[Line]:
+    """Who they are and where they stand; then what the question or the last answer touches."""
+    memory, words = telling.memory, content_words(question)
+    tally = telling.aside(
+        "recall.tally",
+        read=len(memory.seen),
+        posts=sum(deed.move in ("post", "reply", "quote", "repost") for deed in memory.done),
+    )
+    core = [telling.identity(), telling.stance(), telling.movement(), tally]
+    core += map(telling.concern, memory.concerns[:2])
+    if memory.statement is None:
+        core.append(telling.aside("reply.no-statement"))
+    rest = sorted(
+        dict.fromkeys(_recollections(telling)),
+        key=lambda line: -len(shared(words, line.text)) - (line.cites[0] in just_cited),
+    )
+    kept, room = [], _MEMORY_ROOM
+    for line in (*core, *rest):
+        text = line.text.encode()[:_LINE_ROOM].decode(errors="ignore")
+        if len(text.encode()) <= room:
+            kept.append(Line(text, line.cites))
+            room -= len(text.encode())
+    return kept
+
+
+def _recollections(telling: Telling) -> Iterator[Line]:
+    """The most telling first."""
+    memory = telling.memory
+
+    def judged(narrative: int) -> Line:
+        source = memory.source(narrative)
+        met = telling.sighting(source) if source else telling.argument(narrative, "reply.my-point")
+        verdict = telling.verdict(narrative)
+        return Line(telling.say.joined([met.text, verdict.text]), met.cites + verdict.cites)
+
+    if memory.statement is not None:
+        yield judged(memory.statement)
+    yield from telling.passages()[:2]
+    latest = {(d.move, d.narrative, d.words): d for d in memory.done}.values()
+    deeds = sorted(latest, key=lambda d: (d.move not in ("post", "reply", "quote"), -d.round))
+    yield from map(telling.deed, deeds[:_OWN_MOVES])
+    yield from map(judged, sorted(memory.met, key=lambda n: -abs(memory.pulls[n])))
+    named = {(seen.author, seen.words): seen for seen in memory.seen if seen.words}
+    yield from map(telling.sighting, named.values())
+    yield from map(telling.deed, deeds[_OWN_MOVES:])
+    yield from telling.passages()[2:]

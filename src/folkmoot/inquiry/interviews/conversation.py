@@ -1,0 +1,136 @@
+"""An interview: one more turn in the conversation with one person at one moment."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from folkmoot.core.keys import content_key
+from folkmoot.core.language import Language
+from folkmoot.core.tasks import Backend
+from folkmoot.inquiry.interviews.briefing import voiced_reply
+from folkmoot.inquiry.interviews.intents import looks_back
+from folkmoot.inquiry.interviews.memory import Memory, find_account, remember
+from folkmoot.inquiry.interviews.replies import reply
+from folkmoot.inquiry.interviews.telling import Telling
+from folkmoot.inquiry.respondents.cues import plain
+from folkmoot.inquiry.respondents.moment import choose_moment
+from folkmoot.inquiry.respondents.roster import load_roster
+from folkmoot.inquiry.respondents.wording import Wording, checked_question
+from folkmoot.store.inquiry import InquiryStore, Turn
+from folkmoot.study.folder import INQUIRY
+from folkmoot.study.runs import Study
+
+
+class Interview(BaseModel, frozen=True):
+    question: str
+    answer: str
+    cites: list[str]
+    origin: Literal["simulated"] = "simulated"
+    id: str | None
+    """Cites this answer. None where nothing was saved."""
+    who: str
+    """The principal's id or the member's number, by which to ask them again."""
+    name: str
+    segment: str | None
+    """The id of a crowd member's segment."""
+    opinion: float
+    """From -1, against the proposal, to 1."""
+    arm: str
+    run: int
+    round: int
+    """The number of rounds played."""
+    turn: int
+    """Its place in the conversation, from 1."""
+    heading: str
+    """Who speaks and when, in the answer's language."""
+    language: Language
+    model: str
+    mock: bool
+
+
+def interview(
+    folder: Path,
+    study: Study,
+    who: str,
+    question: str,
+    backend: Backend,
+    *,
+    arm: str | None = None,
+    run: int | None = None,
+    rounds: int | None = None,
+    fresh: bool = False,
+    keep: bool = True,
+    aside: bool = False,
+) -> Interview:
+    """An `aside` can be cited, but neither reads the conversation nor joins it."""
+    question, moment = checked_question(question), choose_moment(study, arm, rounds)
+    repeat, roster = moment.repeat(run), load_roster(folder, moment.scenario)
+    memory = remember(moment, repeat, find_account(moment, repeat, roster, who))
+    telling = Telling(memory, roster, Wording(question))
+    model = backend.spec if backend.respondent else "mock" if backend.mock else "local"
+    # The series stands for all that decides the run, so an edited scenario starts afresh.
+    sitting = content_key(moment.runs.series, memory.id)
+    name = speaker_name(memory, telling.say)
+    heading = telling.say(
+        "testimony.heading", name=name, arm=moment.arm, run=repeat, rounds=moment.rounds
+    )
+    path = folder / INQUIRY
+    with closing(InquiryStore(path if keep or path.is_file() else None)) as store:
+        history = [] if fresh or aside else store.conversation(sitting)
+        turn = _given_before(question, model, history) or respond(
+            telling, question, history, backend
+        ).by(model)
+        if history and history[-1] == turn:
+            history.pop()
+        id = "int-" + content_key(sitting, question, turn.answer, turn.cites)[:12]
+        if keep:
+            key = "testimony.mock-answer" if backend.mock else "testimony.answer"
+            text = telling.say(key, heading=heading, question=question, answer=turn.answer)
+            store.add_answer(id, text, turn.cites)
+            if not aside:
+                store.add_turn(sitting, len(history), turn)
+    return Interview(
+        question=question,
+        answer=turn.answer,
+        cites=list(turn.cites),
+        id=id if keep else None,
+        who=memory.who,
+        name=name,
+        segment=None if memory.principal else memory.party.id,
+        opinion=memory.opinions[-1],
+        arm=moment.arm,
+        run=repeat,
+        round=moment.rounds,
+        turn=len(history) + 1,
+        heading=heading,
+        language=telling.say.language,
+        model=model,
+        mock=backend.mock,
+    )
+
+
+def respond(telling: Telling, question: str, history: Sequence[Turn], backend: Backend) -> Turn:
+    if backend.respondent:
+        return voiced_reply(telling, question, history, backend.respondent)
+    return reply(telling, question, history, backend.judge)
+
+
+def speaker_name(memory: Memory, say: Wording) -> str:
+    if memory.principal:
+        return memory.principal.name
+    return say("testimony.member", number=memory.account, segment=memory.party.name)
+
+
+def _given_before(question: str, model: str, history: Sequence[Turn]) -> Turn | None:
+    """A question that refers to the last answer is the same only after the same answer."""
+    for place, turn in reversed(list(enumerate(history))):
+        same_ground = place == len(history) - 1 or (
+            place > 0 and history[place - 1].answer == history[-1].answer
+        )
+        same_words = plain(turn.question).strip("?.!。 ") == plain(question).strip("?.!。 ")
+        if same_words and turn.model == model and (same_ground or not looks_back(question)):
+            return turn
+    return None

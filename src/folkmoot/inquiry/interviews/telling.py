@@ -1,0 +1,163 @@
+"""What a memory holds, told in the first person, a line at a time with what it rests on.
+
+Quotation marks go only round words that a cited passage or post holds.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from folkmoot.casting.brief import mid_sentence
+from folkmoot.inquiry.interviews.memory import Episode, Memory
+from folkmoot.inquiry.respondents.minds import CONVINCING
+from folkmoot.inquiry.respondents.roster import Roster
+from folkmoot.inquiry.respondents.wording import Wording, ended, unended
+from folkmoot.worlds.platforms.kernel.constants import DECIDED
+from folkmoot.worlds.platforms.scenario import Concern
+
+NOTICEABLE = 0.05
+"""The least change of opinion that a person would own to (assumed)."""
+_DAY = 24 * 60
+_PARTS_OF_DAY = ("night", "morning", "afternoon", "evening")
+_FIRST_GRADES = {-1: "against", 0: "undecided", 1: "for"}
+GRADES = {-2: "firmly-against", **_FIRST_GRADES, 2: "firmly-for"}
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    cites: tuple[str, ...] = ()
+    narrative: int | None = None
+    """The argument that it is about, to which a later question may refer."""
+
+
+@dataclass(frozen=True)
+class Telling:
+    memory: Memory
+    roster: Roster
+    say: Wording
+
+    def aside(self, key: str, **slots: object) -> Line:
+        """A line that rests on the memory as a whole, such as what it lacks."""
+        return Line(self.say(key, **slots), (self.memory.id,))
+
+    def identity(self) -> Line:
+        party, principal = self.memory.party, self.memory.principal
+        if principal is None:
+            text = self.say("recall.member", number=self.memory.account, segment=party.name)
+            return Line(text, (f"scn-segment.{party.id}",))
+        key = "recall.person" if principal.kind == "person" else "recall.body"
+        persona = self.say("recall.aside", text=unended(principal.persona))
+        text = self.say(key, name=party.name, persona=persona if principal.persona else "")
+        return Line(text, (f"scn-principal.{party.id}",))
+
+    def stance(self) -> Line:
+        memory = self.memory
+        grade = self.say(f"recall.{GRADES[int(memory.minds.grades[0])]}")
+        text = self.say("recall.stance", proposal=unended(memory.scenario.proposal), grade=grade)
+        return Line(text, (memory.id, "scn-proposal"))
+
+    def movement(self) -> Line:
+        memory = self.memory
+        first, shift = memory.opinions[0], memory.opinions[-1] - memory.opinions[0]
+        began = int(np.sign(first)) * (abs(first) > DECIDED)
+        slots = {
+            "first": self.say(f"recall.{_FIRST_GRADES[began]}"),
+            "now": self.say(f"recall.{GRADES[int(memory.minds.grades[0])]}"),
+        }
+        if began != memory.side:
+            return self.aside("recall.turned", **slots, when=self.when(self._turning_round()))
+        if abs(shift) < NOTICEABLE:
+            return self.aside("recall.steady", **slots)
+        return self.aside("recall.warmed" if shift > 0 else "recall.cooled", **slots)
+
+    def concern(self, concern: Concern, key: str = "recall.concern") -> Line:
+        parts = {"name": concern.name, "want": concern.want, "fear": concern.fear}
+        slots = {slot: mid_sentence(unended(text)) for slot, text in parts.items()}
+        return Line(self.say(key, **slots), (f"scn-concern.{concern.id}",))
+
+    def passages(self) -> list[Line]:
+        """A principal's own part in the documents."""
+        principal, texts = self.memory.principal, self.roster.passages
+        return [
+            Line(self.say("recall.passage", words=self._quoted(texts[cite])), (cite,))
+            for cite in (principal.cites if principal else ())
+            if cite in texts
+        ]
+
+    def argument(self, narrative: int, key: str, **slots: object) -> Line:
+        """Fills the `point` of a template with the argument's text."""
+        row, source = self.memory.scenario.narratives[narrative], self.memory.source(narrative)
+        passages = [c for c in row.cites if row.text in self.roster.passages.get(c, "")][:1]
+        is_verbatim = passages or (source and source.words == row.text)
+        point = self._quoted(row.text) if is_verbatim else ended(row.text)
+        cites = (
+            *([source.id] if source else [self.memory.id]),
+            *passages,
+            *self.memory.moment.narrative_cites(row.id),
+        )
+        return Line(self.say(key, point=point, **slots), cites, narrative)
+
+    def verdict(self, narrative: int) -> Line:
+        """How they took it."""
+        appeal = self.memory.appeal(narrative)
+        if not self.memory.scenario.narratives[narrative].stance or abs(appeal) <= CONVINCING:
+            return self.aside("recall.unmoved")
+        key = "recall.liked" if appeal > 0 else "recall.disliked"
+        if self.memory.principal:
+            return self.aside(f"{key}-side")
+        concern = self.memory.touched(narrative)
+        return self.concern(concern, f"{key}-for") if concern else self.aside(key)
+
+    def sighting(self, episode: Episode) -> Line:
+        slots = {"when": self.when(episode.round), "where": self.where(episode)}
+        kind = "news" if episode.author < 0 else "post"
+        return self._carrying(episode, f"recall.saw-{kind}", who=self.who(episode), **slots)
+
+    def deed(self, episode: Episode) -> Line:
+        other = episode.answered
+        slots = {
+            "when": self.when(episode.round),
+            "where": self.where(episode),
+            "who": self.who(other) if other else self.say("recall.someone"),
+        }
+        if episode.move in ("follow", "mute", "search") or episode.narrative < 0:
+            return Line(self.say(f"recall.did-{episode.move}", **slots), (episode.id,))
+        return self._carrying(episode, f"recall.did-{episode.move}", **slots)
+
+    def who(self, episode: Episode) -> str:
+        if principal := self.memory.author(episode):
+            return principal.name
+        if episode.author < 0:
+            return self.say("recall.news")
+        return self.say("recall.user", number=episode.author)
+
+    def where(self, episode: Episode) -> str:
+        return self.say(f"recall.{episode.platform or 'offline'}")
+
+    def when(self, now: int) -> str:
+        clock = self.memory.scenario.clock
+        day, minute = divmod(60 * clock.start_hour + now * clock.minutes_per_round, _DAY)
+        part = _PARTS_OF_DAY[4 * minute // _DAY] if clock.minutes_per_round < _DAY else "day"
+        return self.say(f"recall.{part}", day=day + 1)
+
+    def _carrying(self, episode: Episode, key: str, **slots: object) -> Line:
+        opening = self.say(key, **slots)
+        if episode.words:
+            text = self.say("recall.in-words", opening=opening, words=self._quoted(episode.words))
+            return Line(text, (episode.id,), episode.narrative)
+        gist = "recall.in-gist"
+        if episode.narrative == self.memory.statement:
+            gist = "recall.in-statement"
+        line = self.argument(episode.narrative, gist, opening=opening)
+        return Line(line.text, (episode.id, *line.cites), episode.narrative)
+
+    def _quoted(self, words: str) -> str:
+        quote = self.say("recall.quote", words=words)
+        return quote if ended(words) == words.strip() else quote + self.say("recall.stop")
+
+    def _turning_round(self) -> int:
+        """The last round in which they changed camp."""
+        opinions = np.array(self.memory.opinions)
+        sides = np.sign(opinions) * (np.abs(opinions) > DECIDED)
+        return int(np.flatnonzero(np.diff(sides))[-1])

@@ -1,0 +1,57 @@
+"""A point in a study's runs: an arm, and a number of rounds played."""
+
+from dataclasses import dataclass
+
+from folkmoot.core.errors import InputError
+from folkmoot.study.runs import Runs, Study
+from folkmoot.study.sensitivity import notable_runs
+from folkmoot.worlds.platforms.arms import BASELINE, STATEMENT
+from folkmoot.worlds.platforms.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Moment:
+    study: Study
+    runs: Runs
+    rounds: int
+
+    @property
+    def arm(self) -> str:
+        return self.runs.arm
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.runs.scenario
+
+    @property
+    def speaker(self) -> str | None:
+        """The id of the principal who makes this arm's statement, now or later."""
+        return next((p.author for p in self.scenario.posts if p.narrative == STATEMENT), None)
+
+    def repeat(self, run: int | None) -> int:
+        """The run asked for, or else the typical one."""
+        if run is None:
+            return notable_runs(self.runs)["typical"]
+        return _within("run", run, len(self.runs.outcomes) - 1)
+
+    def narrative_cites(self, narrative: str) -> tuple[str, ...]:
+        """Only the scenario's own narratives have an id; an arm's or a live voice's have none."""
+        written = any(row.id == narrative for row in self.study.scenario.narratives)
+        return (f"scn-narrative.{narrative}",) if written else ()
+
+
+def choose_moment(study: Study, arm: str | None, rounds: int | None) -> Moment:
+    """By default the baseline, at its end."""
+    wanted = BASELINE if arm is None else arm
+    folded = {name.casefold(): runs for name, runs in study.arms.items()}
+    runs = study.arms.get(wanted) or folded.get(wanted.casefold())
+    if runs is None:
+        raise InputError(f"This study has no arm {arm!r}. Give one of: {', '.join(study.arms)}.")
+    last = runs.scenario.size.rounds
+    return Moment(study, runs, last if rounds is None else _within("round", rounds, last))
+
+
+def _within(option: str, value: int, most: int) -> int:
+    if not 0 <= value <= most:
+        raise InputError(f"--{option} is {value}. In this study, give 0 to {most}.")
+    return value

@@ -1,0 +1,1 @@
+"""One question to whole groups, tallied over the runs."""
