@@ -1,13 +1,17 @@
 """Commands that question the cast."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
 import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study
-from folkmoot.cli.terminal import MOCK, complain, show, show_json, showing_progress
+from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
+
+if TYPE_CHECKING:
+    from folkmoot import Survey
 
 _Arm = Annotated[str | None, Parameter(help="The arm. Usually the baseline, with no statement.")]
 _Round = Annotated[
@@ -60,3 +64,72 @@ def interview(
         show_json(said.model_dump(mode="json"))
     else:
         show(f"{said.heading}\n\n{said.answer}\n\n[{', '.join(said.cites)}]")
+
+
+@app.command(sort_key=2.2)
+def survey(
+    study: Study,
+    text: str,
+    /,
+    *,
+    option: Annotated[
+        tuple[str, ...], Parameter(allow_leading_hyphen=True, show_default=False)
+    ] = (),
+    scale: int | None = None,
+    ends: tuple[str, str] | None = None,
+    segment: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    arm: _Arm = None,
+    round: _Round = None,
+    csv: Path | None = None,
+    model: Model = None,
+    max_calls: _MaxCalls = None,
+    json: Json = False,
+) -> None:
+    """Put one question to whole groups: a choice, a scale, or else free text.
+
+    Args:
+        text: The question, in English or Chinese.
+        option: One answer to choose. Give two or more.
+        scale: Ask for a number from 1 to this.
+        ends: The words for the two ends of the scale, the lowest first.
+        segment: A segment or a principal to ask, or "principals". Usually every segment.
+        csv: Also write the tallies to this file.
+    """
+    with showing_progress() as progress:
+        found = folkmoot.survey(
+            study,
+            text,
+            option,
+            scale=scale,
+            ends=ends,
+            segments=segment,
+            arm=arm,
+            round=round,
+            csv=csv,
+            model=model,
+            max_calls=max_calls,
+            progress=progress,
+        )
+    for warning in [MOCK] * found.mock + found.warnings:
+        complain(warning)
+    if json:
+        show_json(found.model_dump(mode="json"))
+    else:
+        _show_survey(found)
+
+
+def _show_survey(found: "Survey") -> None:
+    show(f"{found.question}\n{found.heading}\n{found.reading}\n")
+    groups = {**found.segments, found.overall_name: found.overall}
+    rows = [
+        [name, *map("{:.0%} ({:.0%}–{:.0%})".format, each.shares, each.low, each.high)]
+        for name, each in groups.items()
+    ]
+    table = [["", *found.options], *rows]
+    if found.kind == "free":
+        table = [list(column) for column in zip(*table, strict=True)]
+    else:
+        table.insert(1, ["", *(f"= {meaning}" for meaning in found.read_as)])
+    show_table(table[0], table[1:])
+    for example in found.examples:
+        show(f"\n{example.theme} | {example.name}\n{example.answer}\n[{', '.join(example.cites)}]")

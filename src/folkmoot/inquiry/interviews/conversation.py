@@ -70,7 +70,7 @@ def interview(
     repeat, roster = moment.repeat(run), load_roster(folder, moment.scenario)
     memory = remember(moment, repeat, find_account(moment, repeat, roster, who))
     telling = Telling(memory, roster, Wording(question))
-    model = backend.spec if backend.respondent else "mock" if backend.mock else "local"
+    model = answerer(backend)
     # The series stands for all that decides the run, so an edited scenario starts afresh.
     sitting = content_key(moment.runs.series, memory.id)
     name = speaker_name(memory, telling.say)
@@ -110,6 +110,11 @@ def interview(
         model=model,
         mock=backend.mock,
     )
+
+
+def answerer(backend: Backend) -> str:
+    """Its name, without the folder that local models may have come from."""
+    return "local" if backend.spec.startswith("local") else backend.spec
 
 
 def respond(telling: Telling, question: str, history: Sequence[Turn], backend: Backend) -> Turn:

@@ -8,12 +8,12 @@ import numpy as np
 
 from folkmoot.core.errors import InputError
 from folkmoot.inquiry.respondents.minds import (
-    CONVINCING,
     Floats,
     Minds,
     concern_appeals,
     crowd_minds,
     principal_minds,
+    sides_of,
     statement_place,
 )
 from folkmoot.inquiry.respondents.moment import Moment
@@ -55,8 +55,6 @@ class Memory:
     """With one row."""
     opinions: tuple[float, ...]
     """At the start, and after each round."""
-    pulls: Floats
-    """[narratives]: how hard each has pulled them, and which way."""
     seen: tuple[Episode, ...]
     done: tuple[Episode, ...]
 
@@ -98,14 +96,21 @@ class Memory:
         order = np.argsort(-self.minds.worry[0], kind="stable")
         return [self.scenario.concerns[c] for c in order if self.minds.weights[0, c] > 0]
 
+    @property
+    def pulls(self) -> Floats:
+        return self.minds.pulls.ravel()
+
+    @property
+    def first_side(self) -> int:
+        return int(sides_of(self.minds.first)[0])
+
     def appeal(self, narrative: int) -> float:
         return float(self.minds.appeal[0, narrative])
 
     def pulling(self, direction: int) -> list[int]:
         """The narratives that have pulled them this way, the strongest first."""
         found = [n for n in self.met if direction * self.pulls[n] > 0]
-        telling = [n for n in found if abs(self.appeal(n)) > CONVINCING]
-        return sorted(telling or found, key=lambda narrative: -abs(self.pulls[narrative]))
+        return sorted(found, key=lambda narrative: -abs(self.pulls[narrative]))
 
     def touched(self, narrative: int) -> Concern | None:
         """The concern of theirs that does most to make them like it, or dislike it."""
@@ -166,17 +171,7 @@ def remember(moment: Moment, repeat: int, account: int) -> Memory:
         party = scenario.segments[run.world.accounts.people["segment"][account]]
         minds = crowd_minds(run, np.array([account]))
     seen, done = _episodes(run, account, f"act-{moment.arm}.{repeat}")
-    pulls = _pulls(run, minds)
-    return Memory(moment, repeat, account, party, minds, tuple(opinions), pulls, seen, done)
-
-
-def _pulls(run: Run, minds: Minds) -> Floats:
-    """The pushes of all their readings, added up as the kernel gives them, but for bias."""
-    rules, appeal = run.world.rules, minds.appeal[0]
-    worth = np.concatenate([[0], np.cumsum(rules.novelty)])
-    force = worth[np.minimum(minds.readings[0], len(rules.novelty))]
-    pulls: Floats = force * minds.stances * appeal
-    return np.where(appeal < 0, rules.mechanism.backfire * pulls, pulls)
+    return Memory(moment, repeat, account, party, minds, tuple(opinions), seen, done)
 
 
 def _episodes(

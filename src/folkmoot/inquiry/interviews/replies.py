@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from folkmoot.core.tasks import Judge
 from folkmoot.inquiry.interviews.intents import Ask, read_question
 from folkmoot.inquiry.interviews.memory import Episode
-from folkmoot.inquiry.interviews.telling import NOTICEABLE, Line, Telling
+from folkmoot.inquiry.interviews.telling import Line, Telling
 from folkmoot.inquiry.respondents.cues import RELATED, closeness, concern_closeness
-from folkmoot.inquiry.respondents.minds import CONVINCING
+from folkmoot.inquiry.respondents.minds import CONVINCING, NOTICEABLE
 from folkmoot.store.inquiry import Turn
 from folkmoot.worlds.platforms.arms import STATEMENT
 from folkmoot.worlds.platforms.scenario import Concern
@@ -192,13 +192,10 @@ class _Replier:
         tell, memory = self.tell, self.tell.memory
         shift = memory.opinions[-1] - memory.opinions[0]
         movement = tell.movement()
-        if memory.principal or (abs(shift) < NOTICEABLE and memory.minds.sides[0] == self._began()):
+        if memory.principal or (abs(shift) < NOTICEABLE and memory.side == memory.first_side):
             return [movement, tell.aside("reply.unswayed" if memory.seen else "reply.saw-nothing")]
         causes = memory.pulling(1 if shift > 0 else -1)[:1]
         return [movement, *(x for n in causes for x in self._cause(n))]
-
-    def _began(self) -> int:
-        return int(replace(self.tell.memory.minds, opinion=self.tell.memory.minds.first).sides[0])
 
     def _cause(self, narrative: int) -> list[Line]:
         return [self._moved_by(narrative, "reply.cause"), self.tell.verdict(narrative)]

@@ -9,14 +9,11 @@ import numpy as np
 
 from folkmoot.casting.brief import mid_sentence
 from folkmoot.inquiry.interviews.memory import Episode, Memory
-from folkmoot.inquiry.respondents.minds import CONVINCING
+from folkmoot.inquiry.respondents.minds import CONVINCING, NOTICEABLE, sides_of
 from folkmoot.inquiry.respondents.roster import Roster
 from folkmoot.inquiry.respondents.wording import Wording, ended, unended
-from folkmoot.worlds.platforms.kernel.constants import DECIDED
 from folkmoot.worlds.platforms.scenario import Concern
 
-NOTICEABLE = 0.05
-"""The least change of opinion that a person would own to (assumed)."""
 _DAY = 24 * 60
 _PARTS_OF_DAY = ("night", "morning", "afternoon", "evening")
 _FIRST_GRADES = {-1: "against", 0: "undecided", 1: "for"}
@@ -59,8 +56,7 @@ class Telling:
 
     def movement(self) -> Line:
         memory = self.memory
-        first, shift = memory.opinions[0], memory.opinions[-1] - memory.opinions[0]
-        began = int(np.sign(first)) * (abs(first) > DECIDED)
+        began, shift = memory.first_side, memory.opinions[-1] - memory.opinions[0]
         slots = {
             "first": self.say(f"recall.{_FIRST_GRADES[began]}"),
             "now": self.say(f"recall.{GRADES[int(memory.minds.grades[0])]}"),
@@ -158,6 +154,5 @@ class Telling:
 
     def _turning_round(self) -> int:
         """The last round in which they changed camp."""
-        opinions = np.array(self.memory.opinions)
-        sides = np.sign(opinions) * (np.abs(opinions) > DECIDED)
+        sides = sides_of(np.array(self.memory.opinions))
         return int(np.flatnonzero(np.diff(sides))[-1])

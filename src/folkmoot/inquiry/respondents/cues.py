@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -12,15 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.casting.catalogue import concerns
-from folkmoot.core.language import HAN, to_simplified
+from folkmoot.core.language import HAN
 from folkmoot.core.tasks import Judge
+from folkmoot.inquiry.overlap import fold, terms
 from folkmoot.worlds.platforms.scenario import Concern
 
 RELATED = 0.42
 """The least closeness of a topic to a text that is about it (assumed)."""
 # What a text is worth that holds all the words of a topic, on the scale of the vectors.
 _ALL_WORDS = 0.9
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ure|ers?|e[sd]|(?<!s)s|[ey])$")
 
 
 @cache
@@ -37,7 +36,7 @@ def cue(name: str) -> re.Pattern[str]:
 
 def plain(text: str) -> str:
     """Lower case, Simplified, and with contractions spelt out."""
-    text = to_simplified(unicodedata.normalize("NFKC", text)).casefold().replace("’", "'")
+    text = fold(text).replace("’", "'")
     text = re.sub(r"\bcan't|\bcannot", "can not", text.replace("won't", "will not"))
     text = text.replace("n't", " not").replace("'ve", " have").replace("'re", " are")
     # A space between the scripts lets one rule of word edges serve both.
@@ -57,9 +56,8 @@ def content_words(text: str) -> list[str]:
 
 def shared(words: Sequence[str], text: str) -> list[str]:
     """Those of the words that the text holds, in any inflection."""
-    text = plain(text)
-    stems = {_stem(word) for word in re.findall("[a-z]+", text)}
-    return [word for word in words if (_stem(word) in stems if word.isascii() else word in text)]
+    held = terms(text)
+    return [word for word in words if terms(word) and terms(word) <= held]
 
 
 def closeness(words: Sequence[str], texts: Sequence[str], judge: Judge) -> NDArray[np.float64]:
@@ -80,7 +78,3 @@ def concern_closeness(
     topic, known = " ".join(words), concerns()
     worded = [row.id in known and bool(known[row.id].words.find(topic)) for row in rows]
     return np.where(worded, np.maximum(near, RELATED) + 0.15, near)
-
-
-def _stem(word: str) -> str:
-    return re.sub(r"(\w)\1$", r"\1", _ENDING.sub("", word))

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.crowd.draws import keyed, uniform
+from folkmoot.crowd.opinion import camp
 from folkmoot.worlds.platforms.arms import STATEMENT
 from folkmoot.worlds.platforms.kernel import constants as c
+from folkmoot.worlds.platforms.kernel.state import Rules
 from folkmoot.worlds.platforms.outcome import MOVES
 from folkmoot.worlds.platforms.run import Run
 from folkmoot.worlds.platforms.scenario import Principal, Scenario
@@ -20,6 +22,8 @@ FIRM = 0.5
 """An opinion beyond this is held strongly (assumed)."""
 CONVINCING = 0.1
 """An appeal within this of zero leaves a person cold (assumed)."""
+NOTICEABLE = 0.05
+"""The least change of opinion that a person would own to (assumed)."""
 WRITING = tuple(MOVES.index(move) for move in ("post", "reply", "quote"))
 # The most that arguments which landed can add to a concern, beside a weight of 0 to 1 (assumed).
 _STIRRED = 0.4
@@ -38,6 +42,7 @@ class Minds:
     """[accounts, narratives]: from -1 to 1, whether or not they have met it."""
     weights: Floats
     """[accounts, concerns]: how much each matters to them, before they read anything."""
+    rules: Rules
 
     def __len__(self) -> int:
         return len(self.opinion)
@@ -52,8 +57,7 @@ class Minds:
 
     @cached_property
     def sides(self) -> NDArray[np.int64]:
-        """-1 against, 0 undecided, 1 in favour, as the results count them."""
-        return (np.sign(self.opinion) * (np.abs(self.opinion) > c.DECIDED)).astype(np.int64)
+        return sides_of(self.opinion)
 
     @cached_property
     def grades(self) -> NDArray[np.int64]:
@@ -67,6 +71,15 @@ class Minds:
         return np.clip(self.appeal + np.outer(loyalty, self.stances), -1, 1)
 
     @cached_property
+    def pulls(self) -> Floats:
+        """[accounts, narratives]: the pushes of all their readings, before confirmation bias."""
+        worth = np.concatenate([[0], np.cumsum(self.rules.novelty)])
+        force = worth[np.minimum(self.readings, len(self.rules.novelty))]
+        backfire = np.where(self.appeal < 0, self.rules.mechanism.backfire, 1)
+        pulls: Floats = force * backfire * self.stances * self.appeal
+        return pulls
+
+    @cached_property
     def worry(self) -> Floats:
         """[accounts, concerns]: their weights, raised by the arguments that landed with them."""
         landed = np.where(self.met, np.maximum(self.appeal, 0), 0)
@@ -77,6 +90,11 @@ class Minds:
     def met_statement(self) -> Flags:
         place = statement_place(self.scenario)
         return np.zeros(len(self), np.bool_) if place is None else self.met[:, place]
+
+
+def sides_of(opinions: Floats) -> NDArray[np.int64]:
+    """-1 against, 0 undecided, 1 in favour, as the results count them."""
+    return np.asarray(camp(opinions, c.DECIDED) - 1, np.int64)
 
 
 def statement_place(scenario: Scenario) -> int | None:
@@ -107,6 +125,7 @@ def crowd_minds(run: Run, members: NDArray[np.int64]) -> Minds:
         readings=accounts.readings[members, :count].astype(np.int64),
         appeal=rules.appeals[people["segment"], :count] + taste,
         weights=np.array(weights, np.float64)[people["segment"]],
+        rules=rules,
     )
 
 
@@ -137,6 +156,7 @@ def principal_minds(run: Run, place: int) -> Minds:
         readings=readings[np.newaxis],
         appeal=np.outer(stance, stances),
         weights=cares[np.newaxis] / max(cares.max(initial=0), 1e-9),
+        rules=run.world.rules,
     )
 
 

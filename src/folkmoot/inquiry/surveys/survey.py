@@ -1,0 +1,177 @@
+"""A survey: one question, put to whole groups in every run of an arm."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from folkmoot.core.errors import InputError
+from folkmoot.core.progress import Progress
+from folkmoot.core.tasks import Backend
+from folkmoot.inquiry.interviews.citations import mood_id
+from folkmoot.inquiry.interviews.conversation import answerer
+from folkmoot.inquiry.respondents.cues import plain
+from folkmoot.inquiry.respondents.minds import Floats
+from folkmoot.inquiry.respondents.moment import Moment
+from folkmoot.inquiry.respondents.roster import Party, load_roster
+from folkmoot.inquiry.respondents.wording import Wording, checked_question
+from folkmoot.inquiry.surveys.gauges import Sorting
+from folkmoot.inquiry.surveys.groups import Tallies, choose_groups, tally
+from folkmoot.inquiry.surveys.polling import poll
+from folkmoot.inquiry.surveys.reading import Reading, read_survey
+from folkmoot.inquiry.surveys.result import Example, Shares, Survey
+from folkmoot.inquiry.surveys.themes import examples, read_themes
+from folkmoot.inquiry.surveys.topics import Question
+from folkmoot.worlds.platforms.scenario import Segment
+
+_MOST_OPTIONS = 26
+_LONGEST_OPTION = 200
+_MOST_POINTS = 11
+_EXAMPLES = 5
+_FEW_RUNS = 10
+_DIGITS = 12
+
+
+def checked_options(
+    options: Sequence[str], scale: int | None, ends: tuple[str, str] | None
+) -> list[str]:
+    """The points of a scale become options, such as "1 (Not at all)". None means free text."""
+    if isinstance(options, str):
+        raise InputError("Give the options as a list of texts, and not as one text.")
+    if scale is None and ends:
+        raise InputError("--ends labels a scale. Add --scale, as in --scale 5.")
+    if scale is not None:
+        if options:
+            raise InputError("Give either --option or --scale, and not both.")
+        if not 2 <= scale <= _MOST_POINTS:
+            raise InputError(f"--scale is {scale}. Give 2 to {_MOST_POINTS} points.")
+        labels = {1: ends[0], scale: ends[1]} if ends else {}
+        options = [f"{n} ({labels[n]})" if n in labels else str(n) for n in range(1, scale + 1)]
+    if len(options) == 1 or len(options) > _MOST_OPTIONS:
+        raise InputError(f"Give 2 to {_MOST_OPTIONS} of --option, or none for free text.")
+    if not all(0 < len(option.strip()) <= _LONGEST_OPTION for option in options):
+        raise InputError(f"An option is empty or too long. Give 1 to {_LONGEST_OPTION} characters.")
+    if len({plain(option) for option in options}) < len(options):
+        raise InputError("Two options are the same. Give each once.")
+    return [option.encode(errors="replace").decode() for option in options]
+
+
+def survey(
+    folder: Path,
+    moment: Moment,
+    text: str,
+    options: Sequence[str],
+    names: Sequence[str],
+    backend: Backend,
+    progress: Progress,
+    kind: Literal["choice", "scale", "free"],
+) -> Survey:
+    roster = load_roster(folder, moment.scenario)
+    question = Question(checked_question(text), moment, roster, backend.judge)
+    say, named = Wording(question.asked), choose_groups(roster, names)
+    groups = list(named.values())
+    shown: list[Example] = []
+    if options:
+        # Whatever order the options came in, the work is the same.
+        ordered = sorted(options)
+        reading, tallies, warnings = _closed(question, ordered, groups, backend, say, progress)
+        columns = [ordered.index(option) for option in options]
+    else:
+        reading, warnings = read_themes(question, say), []
+        assert isinstance(reading.gauge, Sorting)
+        tallies = tally(moment, groups, reading.gauge, progress)
+        totals = sum(shares.mean(axis=(0, 1)) * size.mean() for shares, size in _pairs(tallies))
+        columns = [c for c in np.argsort(-totals, kind="stable").tolist() if np.ravel(totals)[c]]
+        options = [reading.read_as[column] for column in columns]
+        themes = dict(zip(columns[:_EXAMPLES], options, strict=False))
+        shown = examples(question, groups, reading.gauge, themes, backend, say)
+
+    def summed(shares: Floats) -> Shares:
+        return _shares(shares[:, :, columns], vague=reading.bearing == "none")
+
+    overall = summed(_together(tallies, groups))
+    return Survey(
+        question=question.asked,
+        kind=kind,
+        options=list(options),
+        segments={name: summed(each) for name, each in zip(named, tallies.shares, strict=True)},
+        overall=overall,
+        overall_name=say("survey.overall"),
+        reading=reading.summary,
+        read_as=[reading.read_as[column] for column in columns],
+        bearing=reading.bearing,
+        warnings=[*_cautions(reading, overall.runs, say), *warnings],
+        examples=shown,
+        cites=_cites(moment, groups, reading, shown),
+        arm=moment.arm,
+        round=moment.rounds,
+        heading=say("survey.heading", arm=moment.arm, rounds=moment.rounds, runs=overall.runs),
+        language=say.language,
+        model=answerer(backend),
+        mock=backend.mock,
+    )
+
+
+def _closed(
+    question: Question,
+    options: Sequence[str],
+    groups: Sequence[Party],
+    backend: Backend,
+    say: Wording,
+    progress: Progress,
+) -> tuple[Reading, Tallies, list[str]]:
+    moment, reading = question.moment, read_survey(question, options, say)
+    if backend.respondent and not reading.recorded:
+        polled = poll(moment, groups, question.asked, options, backend.respondent, say, progress)
+        # A model can answer what the rules cannot read, if it is on the matter at all.
+        bearing = reading.bearing
+        if bearing == "none" and question.on_matter and not question.has("words.statement"):
+            bearing = "indirect"
+        read_as = (say("reading.as-written"),) * len(options)
+        return Reading(None, bearing, say("reading.polled"), read_as, ("scn-proposal",)), *polled
+    if reading.gauge is None:
+        even = np.full((len(moment.runs.outcomes), 1, len(options)), 1 / len(options))
+        return reading, Tallies([even] * len(groups), [np.ones(len(even))] * len(groups)), []
+    return reading, tally(moment, groups, reading.gauge, progress), []
+
+
+def _pairs(tallies: Tallies) -> list[tuple[Floats, Floats]]:
+    return list(zip(tallies.shares, tallies.sizes, strict=True))
+
+
+def _together(tallies: Tallies, groups: Sequence[Party]) -> Floats:
+    crowd = [p for p, g in zip(_pairs(tallies), groups, strict=True) if isinstance(g, Segment)]
+    shares, sizes = map(np.array, zip(*(crowd or _pairs(tallies)), strict=True))
+    together: Floats = np.einsum("grwo,gr->rwo", shares, sizes / sizes.sum(axis=0))
+    return together
+
+
+def _shares(shares: Floats, vague: bool) -> Shares:
+    """Of [runs, ways, options]. Where a way could be wrong, the interval covers them all."""
+    mean = shares.mean(axis=(0, 1))
+    low = np.minimum(np.percentile(shares, 5, axis=0).min(axis=0), mean)
+    high = np.maximum(np.percentile(shares, 95, axis=0).max(axis=0), mean)
+    if vague:
+        low, high = np.zeros_like(mean), np.ones_like(mean)
+    figures = (np.round(each, _DIGITS).tolist() for each in (mean, low, high))
+    return Shares(**dict(zip(("shares", "low", "high"), figures, strict=True)), runs=len(shares))
+
+
+def _cautions(reading: Reading, runs: int, say: Wording) -> list[str]:
+    cautions = [] if reading.bearing == "direct" else [say(f"survey.{reading.bearing}")]
+    if reading.unread:
+        cautions.append(say("survey.unread", options=say.listed(reading.unread)))
+    if runs < _FEW_RUNS:
+        cautions.append(say("survey.few-runs", runs=runs))
+    return cautions
+
+
+def _cites(
+    moment: Moment, groups: Sequence[Party], reading: Reading, shown: Sequence[Example]
+) -> list[str]:
+    asked = [
+        mood_id(moment, group.id) if isinstance(group, Segment) else f"scn-principal.{group.id}"
+        for group in groups
+    ]
+    return list(dict.fromkeys([*asked, *reading.cites, *(c for each in shown for c in each.cites)]))

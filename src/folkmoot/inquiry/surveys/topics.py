@@ -1,0 +1,275 @@
+"""What in the simulation a survey's question asks about."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from folkmoot.core.graph import CLEAR_SIDE
+from folkmoot.core.tasks import Judge
+from folkmoot.inquiry.respondents.cues import (
+    RELATED,
+    closeness,
+    concern_closeness,
+    content_words,
+    cue,
+    plain,
+    shared,
+)
+from folkmoot.inquiry.respondents.minds import NOTICEABLE, Floats, Minds, statement_place
+from folkmoot.inquiry.respondents.moment import Moment
+from folkmoot.inquiry.respondents.roster import Roster
+from folkmoot.inquiry.surveys.sides import attitude, course, own_words, shortened, without
+from folkmoot.worlds.platforms.scenario import Principal
+
+Bearing = Literal["direct", "indirect", "none"]
+Kind = Literal[
+    "stance",
+    "party",
+    "statement",
+    "argument",
+    "shift",
+    "concern",
+    "heard",
+    "wrote",
+    "changed",
+    "none",
+]
+
+# All assumed: how near a claim must be to an argument to be that argument, and the weight of a
+# concern at which a person begins to call it a worry.
+_SAME_CLAIM = 0.55
+_WORRIED = 0.35
+_THE = (
+    r"(?:\b(?:the|this|that|these|its|their|s)(?: new| proposed| current)? |[这该此本新].{0,3}|^)"
+)
+_BARE_PRONOUN = re.compile(r"\b(?:it|this|that)\b|对此|这样|这么|它")
+
+
+@dataclass(frozen=True)
+class Topic:
+    kind: Kind
+    bearing: Bearing = "none"
+    place: Callable[[Minds], Floats] = lambda minds: np.zeros(len(minds))
+    """Where each person is on it, from -1 to 1."""
+    subject: str = ""
+    cites: tuple[str, ...] = ()
+    thing: int = 1
+    """-1 where the question names the reverse of what `place` measures."""
+    yes: int = 1
+    """-1 where to say yes is to be against the thing named."""
+
+    @property
+    def sided(self) -> bool:
+        return self.kind in ("stance", "party", "statement", "argument", "shift")
+
+    @property
+    def recorded(self) -> bool:
+        """Whether it is a fact of the runs, which takes no judgement."""
+        return self.kind in ("heard", "wrote", "changed") and self.bearing == "direct"
+
+
+@dataclass(frozen=True)
+class Question:
+    asked: str
+    moment: Moment
+    roster: Roster
+    judge: Judge
+
+    @property
+    def proposal(self) -> str:
+        return self.moment.scenario.proposal
+
+    @cached_property
+    def text(self) -> str:
+        """Plain, with the proposal shortened, and without the ends of a scale."""
+        text = re.sub(
+            r"\([^()]*\d[^()]*\)|,? (?:where|with) \d.*|,?\d\s*分?(?:=|表示|代表|为).*",
+            "",
+            plain(self.asked),
+        )
+        return shortened(
+            re.sub(r"(?:from|of) \w+ to \w+", "", text) if "scale" in text else text, self.proposal
+        )
+
+    @cached_property
+    def named(self) -> Principal | None:
+        return next((principal for principal, _ in self.roster.named_in(self.text)), None)
+
+    @cached_property
+    def words(self) -> list[str]:
+        text = without(self.text, "words.statement", "words.worry", "words.heard", "words.changed")
+        for _, name in self.roster.named_in(text):
+            text = text.replace(name, " ")
+        return own_words(text)
+
+    @cached_property
+    def others(self) -> list[str]:
+        """Its words that the proposal lacks."""
+        known = shared(self.words, f"{self.proposal} {self.moment.scenario.question}")
+        return [word for word in self.words if word not in known]
+
+    @cached_property
+    def on_matter(self) -> bool:
+        """Whether it is about the proposal or its parties, whatever it asks of them."""
+        pointed = re.search(
+            _THE + f"(?:{cue('words.pointing').pattern}|{cue('sides.curb').pattern})", self.text
+        )
+        if pointed or self.named or not self.others or 2 * len(self.others) <= len(self.words):
+            return True
+        if self.has("words.them") and self.has("sides.conduct"):
+            return True
+        return bool(closeness(self.words, [self.proposal], self.judge)[0] >= RELATED)
+
+    def has(self, name: str) -> bool:
+        return cue(name).search(self.text) is not None
+
+    def nearest_argument(self, words: list[str], least: float) -> int | None:
+        near = closeness(words, [row.text for row in self.moment.scenario.narratives], self.judge)
+        return int(near.argmax()) if near.max() >= least else None
+
+
+def find_topic(question: Question, options_take_sides: bool, options_compare: bool) -> Topic:
+    has = question.has
+    yes = attitude(question.text, question.proposal)
+    judges = has("sides.good") or has("sides.bad") or has("sides.conduct")
+    if has("words.changed") or (options_compare and has("words.statement")):
+        return _change(question, options_take_sides or options_compare)
+    if has("words.wrote") and question.on_matter and not (judges or options_take_sides):
+        return Topic("wrote", "direct", lambda minds: _signs(minds.wrote))
+    if has("words.heard") and not (judges or options_take_sides or has("words.worry")):
+        return _heard(question)
+    if has("words.worry") and question.others and (topic := _concern(question)):
+        return topic
+    if has("words.statement") and not has("sides.conduct") and not _after_statement(question):
+        return _statement(question, yes)
+    if has("words.worry") and not judges and not re.search("import|重要|关心|care", question.text):
+        yes, judges = -yes, True
+    takes_side = judges or options_take_sides or has("sides.normative") or has("sides.undo")
+    if question.others and not re.search("should|support|oppose|应该|支持|反对", question.text):
+        if topic := _argument(question):
+            return topic
+    return _stance(question, yes) if takes_side and question.on_matter else Topic("none")
+
+
+def _after_statement(question: Question) -> bool:
+    """As in "After the statement, do you support the plan?", which is not about the statement."""
+    statement = cue("words.statement").pattern
+    lead_in = (
+        rf"(?:after|given|having|following|since|light of)[^,]*{statement}|{statement}[^,]{{0,4}}后"
+    )
+    return re.search(lead_in, question.text) is not None
+
+
+def _stance(question: Question, yes: int) -> Topic:
+    named, has = question.named, question.has
+    about_party = (named or has("words.them")) and not (
+        has("words.pointing") or has("sides.undo") or has("sides.curb") or has("sides.keep")
+    )
+    if named and named.stance <= -CLEAR_SIDE and not re.search("should|应", question.text):
+        return _party(named, -1, yes)
+    if about_party or has("sides.conduct"):
+        if named and abs(named.stance) < CLEAR_SIDE and not _speaks(question, named):
+            return Topic("none")
+        return _party(named, 1, yes)
+    thing, sure = course(question.text, question.proposal, question.judge)
+    bearing: Bearing = "direct" if sure and not question.others else "indirect"
+    return Topic("stance", bearing, _opinion, question.proposal, ("scn-proposal",), thing, yes)
+
+
+def _speaks(question: Question, principal: Principal) -> bool:
+    speakers = {arm.speaker for arm in question.moment.study.scenario.arms}
+    return principal.id in speakers or principal.name in question.proposal
+
+
+def _party(principal: Principal | None, side: int, yes: int) -> Topic:
+    cites = ("scn-proposal", *([f"scn-principal.{principal.id}"] if principal else []))
+    return Topic("party", "indirect", _opinion, cites=cites, thing=side, yes=yes)
+
+
+def _statement(question: Question, yes: int) -> Topic:
+    place = statement_place(question.moment.scenario)
+    if place is None:
+        return Topic("statement")
+    bearing: Bearing = "indirect" if question.others else "direct"
+    return Topic("statement", bearing, lambda minds: minds.appeal[:, place], yes=yes)
+
+
+def _argument(question: Question) -> Topic | None:
+    claim = content_words(without(question.text, "sides.either_way", "sides.yes", "words.pointing"))
+    place = question.nearest_argument(claim, _SAME_CLAIM)
+    row = None if place is None else question.moment.scenario.narratives[place]
+    if (
+        row is None
+        or not row.stance
+        or not re.search(r"agree|think|believe|will|would|同意|认为|觉得|会", question.text)
+    ):
+        return None
+    if question.has("sides.good") or question.has("sides.bad"):
+        yes = attitude(question.text, "") * int(np.sign(row.stance))
+    else:
+        stated = re.sub(
+            r"^.*?(?:\b(?:agree|think|believe)(?: that)?|同意|认为|觉得)\W*|吗?\W*$",
+            "",
+            question.text,
+        )
+        (verdict,) = question.judge.entail([(row.text, stated)])
+        yes = -1 if verdict is not None and verdict.no > 0.5 else 1
+    cites = question.moment.narrative_cites(row.id)
+    return Topic("argument", "indirect", lambda m: m.warmth[:, place], row.text, cites, yes=yes)
+
+
+def _concern(question: Question) -> Topic | None:
+    rows = question.moment.scenario.concerns
+    near = concern_closeness(question.others, rows, question.judge)
+    if near.max(initial=0) < RELATED:
+        return None
+    place = int(near.argmax())
+    cites = (f"scn-concern.{rows[place].id}",)
+    return Topic(
+        "concern", "indirect", lambda m: m.worry[:, place] - _WORRIED, rows[place].name, cites
+    )
+
+
+def _heard(question: Question) -> Topic:
+    scenario, named = question.moment.scenario, question.named
+    topic = Topic("heard", "direct", yes=attitude(question.text, question.proposal))
+    if question.has("words.statement"):
+        return replace(topic, place=lambda minds: _signs(minds.met_statement), subject="statement")
+    if question.others:
+        place = question.nearest_argument(question.others, RELATED)
+        if place is not None:
+            row = scenario.narratives[place]
+            cites = question.moment.narrative_cites(row.id)
+            return replace(
+                topic, place=lambda m: _signs(m.met[:, place]), subject=row.text, cites=cites
+            )
+    if (named and not question.has("words.pointing")) or not question.on_matter:
+        return Topic("none")
+    topic = replace(topic, bearing="indirect" if question.others else "direct")
+    return replace(
+        topic, place=lambda minds: _signs(minds.met.any(axis=1)), subject=scenario.proposal
+    )
+
+
+def _change(question: Question, which_way: bool) -> Topic:
+    def shift(minds: Minds) -> Floats:
+        return minds.opinion - minds.first
+
+    if not (question.on_matter or question.has("words.statement")):
+        return Topic("none")
+    if which_way:
+        # Scaled so that a change is counted from where a person would own to it.
+        return Topic("shift", "direct", lambda minds: 3 * shift(minds), cites=("scn-proposal",))
+    return Topic("changed", "direct", lambda minds: 3 * (np.abs(shift(minds)) - 2 * NOTICEABLE))
+
+
+def _opinion(minds: Minds) -> Floats:
+    return minds.opinion
+
+
+def _signs(flags: np.typing.NDArray[np.bool_] | np.bool_) -> Floats:
+    return np.where(flags, 1.0, -1.0)
