@@ -101,14 +101,21 @@ def size(call):
 
 def test_the_prompt_levels_off_within_an_8k_window_over_300_rounds(server):
     overflow = error(400, "too long", code="context_length_exceeded")
-    server.script = lambda call: overflow if size(call) + call.room > 8192 else None
-    outcome = played(ferry(rounds=300, crowd=100)).outcome()
+    tireless = directing(
+        lambda name, data: {
+            "move": "post",
+            "text": f"{name} has more to say of {chr(97 + data['hour'] % 26) * 3} and "
+            f"{chr(97 + data['hour'] // 26) * 3}.",
+        }
+    )
+    server.script = lambda call: overflow if size(call) + call.room > 8192 else tireless(call)
+    outcome = played(crowded_town(5, 100, 300)).outcome()
     hours, sizes = np.array([(call.data["hour"], size(call)) for call in turn_calls(server)]).T
 
     assert (len(server.answered), outcome.failed_turns) == (len(server.calls), 0)
     early, late = sizes[(hours >= 50) & (hours < 150)], sizes[hours >= 200]
-    assert len(late) > 25
-    assert sizes[hours < 3].max() < late.max() == pytest.approx(early.max(), rel=0.05)
+    assert len(late) > 50
+    assert sizes[hours < 3].max() < late.mean() == pytest.approx(early.mean(), rel=0.05)
 
 
 def test_the_longest_texts_still_make_a_prompt_of_under_4000_tokens(server):

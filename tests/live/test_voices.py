@@ -47,6 +47,8 @@ def test_the_crowd_passes_new_words_on(server):
     assert log.lines[log.line[carrying][0]] == text
     by_crowd = {MOVES[move] for move in log.move[carrying & (log.segment >= 0)]}
     assert by_crowd >= {"like", "repost", "post"}
+    passed_on = np.sum(carrying & (log.segment >= 0) & (log.item != -1))
+    assert run.outcome().live_carriers == {"against": 0, "neither": 0, "for": passed_on}
     assert sum(call.data["task"] == "rate_posts" for call in server.calls) == 1
 
 

@@ -12,7 +12,6 @@ from folkmoot.core.errors import FolkmootError
 from folkmoot.core.progress import Silent
 from folkmoot.store.study import open_study
 from folkmoot.study import replay, running
-from folkmoot.study.executor import open_executor
 from folkmoot.study.results import measured
 from folkmoot.study.running import run_study
 from folkmoot.study.runs import Study
@@ -102,12 +101,24 @@ def test_a_kill_ends_the_workers_and_loses_no_finished_run(alone, tmp_path):
     assert numbers(resumed) == numbers(alone[1])
 
 
-def test_a_killed_worker_is_named_as_the_cause():
-    def die(_):
-        os.kill(os.getpid(), signal.SIGKILL)
+def test_a_killed_worker_shows_its_cause_within_ten_seconds_and_loses_nothing(alone, tmp_path):
+    class Killer(Silent):
+        def advance(self, task, done, total):
+            if done == 3:
+                with open_study(tmp_path / "study.db") as store:
+                    worker = store.runs(alone[1].series, total)[0].worker
+                os.kill(int(worker), signal.SIGKILL)
+                self.killed_at = time.monotonic()
 
-    with pytest.raises(FolkmootError, match="worker process was killed"), open_executor(2) as pool:
-        list(pool.map(die, range(3)))
+    killer = Killer()
+    with pytest.raises(FolkmootError, match="worker process was killed"):
+        run_study(tmp_path, scenario(), workers=2, progress=killer)
+    assert time.monotonic() - killer.killed_at < 10
+
+    steps = Steps()
+    resumed = run_study(tmp_path, scenario(), progress=steps).baseline
+    assert steps.runs[0] >= 3
+    assert numbers(resumed) == numbers(alone[1])
 
 
 def test_a_complete_study_is_left_alone(alone):

@@ -11,6 +11,7 @@ from folkmoot.report.sections.fitness import fitness_blocks, fitness_warning
 from folkmoot.report.sections.groups import dissent, groups
 from folkmoot.report.sections.hangs_on import firmness, hangs_on
 from folkmoot.report.sections.limits import Judge, limits
+from folkmoot.report.sections.live_posts import live_posts
 from folkmoot.report.sections.narratives import narratives
 from folkmoot.report.sections.posters import posters
 from folkmoot.report.sections.principals import principals
@@ -42,6 +43,7 @@ def _one_story(draft: Draft) -> list[Block]:
         *principals(draft),
         *segments(draft),
         *narratives(draft),
+        *live_posts(draft),
         *posters(draft),
         *unusual(draft),
         *hangs_on(draft),
@@ -61,6 +63,7 @@ def _comparison(draft: Draft) -> list[Block]:
         *principals(draft),
         *segments(draft, brief=True),
         *narratives(draft),
+        *live_posts(draft),
     ]
 
 

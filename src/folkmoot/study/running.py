@@ -104,6 +104,11 @@ def _run_live(
 ) -> None:
     """A repeat's runs are stored together, so a pause leaves every arm with as many."""
     sitting, done, warned = store.next_sitting(), 0, False
+    if missing:
+        progress.note(
+            f"Live voices call the model in every round of {len(missing)} runs. --dry-run gives "
+            "the cost, and --max-calls caps it."
+        )
     for repeat, units in groupby(missing, key=lambda unit: unit[1]):
         matched = []
         for series, _ in units:

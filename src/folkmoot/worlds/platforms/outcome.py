@@ -1,6 +1,6 @@
 """What one run leaves behind. Axes follow the order of the scenario's tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,4 +65,6 @@ class Outcome:
     """Turns of the principals that a model was asked for."""
     failed_turns: int = 0
     """Of those, the ones with no usable answer."""
+    live_carriers: dict[str, int] = field(default_factory=dict)
+    """The crowd's posts that carried new words, by their side: `against`, `neither` or `for`."""
     log: ActionLog | None = None

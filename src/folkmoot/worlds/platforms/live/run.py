@@ -21,6 +21,8 @@ from folkmoot.worlds.platforms.rules import make_rules
 from folkmoot.worlds.platforms.run import Run
 from folkmoot.worlds.platforms.scenario import Narrative, Scenario, Voice
 
+_SIDES = {"against": -1, "neither": 0, "for": 1}
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -79,6 +81,8 @@ class LiveRun(Run):
     def outcome(self) -> Outcome:
         """Its tables leave the new narratives out, so that they match from repeat to repeat."""
         whole, kept = super().outcome(), self._cast_narratives
+        sides = np.sign(self.world.rules.stances[kept:])
+        carried = whole.narrative_carriers[kept : kept + len(sides)].sum(axis=1)
         return replace(
             whole,
             assumptions=self._drawn,
@@ -86,6 +90,9 @@ class LiveRun(Run):
             narrative_carriers=whole.narrative_carriers[:kept],
             narrative_crossings=whole.narrative_crossings[:kept],
             principal_posts=whole.principal_posts[:, :kept],
+            live_carriers={
+                name: int(carried[sides == side].sum()) for name, side in _SIDES.items()
+            },
             voiced_turns=len(self.script),
             failed_turns=sum(act.move is None for act in self.script),
         )
