@@ -83,4 +83,6 @@ def mock_backend(judge: Judge) -> Backend:
 
 
 def local_backend(spec: str, local: "LocalJudge") -> Backend:
-    return Backend(spec, local)
+    from folkmoot.models.local.appraiser import LocalAppraiser
+
+    return Backend(spec, local, appraiser=LocalAppraiser(local))
