@@ -41,7 +41,7 @@ class Answer(BaseModel, frozen=True):
     answer: str
     cites: list[str]
     answered: bool
-    """False where the study does not answer the question, which `answer` then says."""
+    """False where the study does not answer the question, or may not; `answer` says which."""
     claims: list[AnswerClaim]
     language: Language
     model: str
@@ -76,7 +76,7 @@ def ask(
         question=question,
         answer=reply.text,
         cites=list(dict.fromkeys(cite for claim in claims for cite in claim.cites)),
-        answered=bool(reply.claims),
+        answered=reply.answered,
         claims=claims,
         language=language,
         model=inquiry.backend.spec,

@@ -17,8 +17,10 @@ SubjectKind = Literal["arm", "segment", "principal", "narrative", "entity"]
 
 _SILENCE = (
     "silence|saying nothing|say nothing|staying silent|stay silent|staying quiet|stay quiet"
-    "|keeping quiet|keep quiet|doing nothing|do nothing|no statement|沉默|不回应|不表态|基线|不发声"
+    "|keeping quiet|keep quiet|doing nothing|do nothing|no statement|nothing said|changing nothing|nothing changed"
+    "|保持沉默|什么都不说|什么也不说|不作回应|不作声明|维持现状|沉默|不回应|不表态|基线|不发声"
 )
+_ROOT = 6  # Letters. Enough for "apologise" to point to "apology".
 _LABEL = "(?:draft|variant|option|arm|version|statement|方案|版本|草稿|声明) ?"
 
 
@@ -89,7 +91,14 @@ def _pattern(name: str) -> str:
 
 def hinted_at(words: Set[str], subjects: Sequence[Subject]) -> list[tuple[Subject, Set[str]]]:
     """Subjects with a word in their name or title that no other has, and those words."""
-    own = {each: terms(" ".join((*each.names, each.title))) for each in subjects}
-    holders = Counter(term for held in own.values() for term in held)
-    hints = [(each, {t for t in held & words if holders[t] == 1}) for each, held in own.items()]
+    roots = {word[:_ROOT] for word in words}
+    own = {
+        each: {term[:_ROOT] for term in terms(" ".join((*each.names, each.title)))} & roots
+        for each in subjects
+    }
+    holders = Counter(root for held in own.values() for root in held)
+    hints = [
+        (each, {word for word in words if word[:_ROOT] in held and holders[word[:_ROOT]] == 1})
+        for each, held in own.items()
+    ]
     return sorted(((each, hint) for each, hint in hints if hint), key=lambda pair: -len(pair[1]))

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import pairwise
 
-from folkmoot.core.language import HAN, to_simplified
+from folkmoot.core.language import HAN, has_han, to_simplified
 
 _RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
 _EMPTY_ENGLISH = re.compile(
@@ -40,6 +40,27 @@ def terms(text: str) -> frozenset[str]:
         for piece in _EMPTY_CHINESE.split(han):
             found.update(map("".join, pairwise(piece)))
     return frozenset(found)
+
+
+def asked_terms(text: str) -> frozenset[str]:
+    """As `terms`, less the pairs that straddle two Chinese words, which no answer need hold."""
+    if not has_han(text):
+        return terms(text)
+    import rjieba
+
+    return terms(text) & terms(" ".join(rjieba.cut(fold(text))))
+
+
+def without_terms(text: str, unwanted: Set[str]) -> str:
+    """The text less the words, or the pairs of characters, that give those terms."""
+
+    def kept(run: re.Match[str]) -> str:
+        if not (han := run[1]):
+            return "" if _stem(run[0]) in unwanted else run[0]
+        pairs = ((han[max(n - 1, 0) : n + 1], han[n : n + 2]) for n in range(len(han)))
+        return "".join(c for c, both in zip(han, pairs, strict=True) if unwanted.isdisjoint(both))
+
+    return " ".join(_RUN.sub(kept, fold(text)).split())
 
 
 def _stem(word: str) -> str:

@@ -1,6 +1,7 @@
 """A finished study, opened for reading: what every id stands for, and the claims to be had."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from folkmoot.core.statement import Origin, Statement
 from folkmoot.evidence.voices import find_utterances
 from folkmoot.inquiry.counts import Count, count, read_count_id
 from folkmoot.inquiry.naming import Subject, subjects_of
+from folkmoot.inquiry.overlap import terms
 from folkmoot.inquiry.overlay import Event, Overlay, choose_run
 from folkmoot.inquiry.overlay_wording import Narrator
 from folkmoot.report.draft import Draft
@@ -114,6 +116,11 @@ class Dossier:
             bodies = self.graph.bodies_of(entities[said.entity])
             found.setdefault(said.passage.id, set()).update({said.entity, *bodies})
         return found
+
+    @cached_property
+    def vocabulary(self) -> Counter[str]:
+        """How many passages hold each term."""
+        return Counter(t for each in self.draft.sources.passages.values() for t in terms(each.text))
 
     def about(self, *topics: str) -> list[Claim]:
         """The report's claims whose topic begins with one of these, in the report's order."""

@@ -14,6 +14,7 @@ from folkmoot.worlds.platforms.arms import BASELINE, objection_id
 from folkmoot.worlds.platforms.scenario import Arm, Segment
 
 _MOST_OBJECTIONS = 3
+_TABLE_AND_OPENING = ("hinges.row", "hinges.guide", "hinges.firm", "hinges.fragile")
 
 
 def hinges(dossier: Dossier, question: Question) -> list[Claim]:
@@ -21,9 +22,6 @@ def hinges(dossier: Dossier, question: Question) -> list[Claim]:
         return []
     claims = [each for each in dossier.about("hinges.") if each.topic not in _TABLE_AND_OPENING]
     return sorted(claims, key=lambda claim: claim.topic.startswith("hinges.start"))[:4]
-
-
-_TABLE_AND_OPENING = ("hinges.row", "hinges.guide", "hinges.firm", "hinges.fragile")
 
 
 def ranking(dossier: Dossier, question: Question) -> list[Claim]:
@@ -34,6 +32,20 @@ def ranking(dossier: Dossier, question: Question) -> list[Claim]:
         return []
     if question.named("principal", "entity") and question.has("say") and not question.arms:
         return []
+    return _ranked(dossier, question)
+
+
+def any_arm(dossier: Dossier, question: Question) -> list[Claim]:
+    """A question that points to the drafts and to nothing else is about how they do."""
+    others = question.rest or question.has("when", "who", "documents") or not dossier.ranking
+    return (
+        _ranked(dossier, question)
+        if (question.arms or question.has("draft")) and not others
+        else []
+    )
+
+
+def _ranked(dossier: Dossier, question: Question) -> list[Claim]:
     if (ranked := dossier.ranking) is None:
         if question.rest:
             return []
@@ -56,15 +68,24 @@ def ranking(dossier: Dossier, question: Question) -> list[Claim]:
     elif question.has("worst") and not arms:
         last = _between(dossier, ranked, *ranked.order[-2:])
         claims = [
-            dossier.draft.state("ask.last", *last.cites, arm=dossier.draft.arm(ranked.order[-1])),
+            dossier.draft.state(
+                "ask.last", *last.cites, arm=findings.option(dossier, ranked.order[-1])
+            ),
             last,
         ]
         arms = [BASELINE, ranked.order[-1]]
     else:
-        opening = ("decision.copies", "decision.lead", "decision.harmful", "decision.worse")
+        opening = (
+            "decision.copies",
+            "decision.lead",
+            "decision.harmful",
+            "decision.worse",
+            "decision.best-of-the-rest",
+        )
         claims, arms = [dossier.claims[0], *dossier.about(*opening)], list(ranked.order)
     if question.has("why"):
-        claims += _telling(dossier, arms[0], "helps") + _telling(dossier, arms[-1], "hurts")
+        reasons = _telling(dossier, arms[0], "helps") + _telling(dossier, arms[-1], "hurts")
+        claims += reasons[::-1] if question.arms == arms[-1:] else reasons
     return claims
 
 
@@ -85,8 +106,8 @@ def _between(
     return draft.state(
         "ask.identical" if ranked.standings[arm, other] == "identical" else f"ask.{key}",
         lead.id,
-        arm=draft.arm(arm),
-        other=draft.arm(other),
+        arm=findings.option(dossier, arm),
+        other=findings.option(dossier, other),
         what=draft.say(f"measure.{ranked.measure}"),
         among=draft.say("ask.among", name=name(segment)) if segment else "",
         value=draft.ranged(lead),
@@ -111,7 +132,9 @@ def _telling(dossier: Dossier, named: str, way: str) -> list[Claim]:
         if place is not None and sign * sentences[place].effect > 0:
             text = draft.say("found.uttered", words=sentences[place].text)
             source = f"scn-sentence.{named}.{place}"
-            return [draft.state(f"ask.{way}", source, arm=draft.arm(named), text=text)]
+            return [
+                draft.state(f"ask.{way}", source, arm=findings.option(dossier, named), text=text)
+            ]
     return []
 
 
@@ -128,21 +151,26 @@ def by_group(dossier: Dossier, question: Question) -> list[Claim]:
         arms = [arm for arm in ranked.order if arm in question.arms]
         lead = _between(dossier, ranked, *(arms if len(arms) > 1 else ranked.order)[:2], each)
         key = "ask.group-winner" if ranked.winner else "ask.group-close"
-        slots = {"name": name(each), "arm": draft.arm(ranked.leader)}
+        slots = {"name": name(each), "arm": findings.option(dossier, ranked.leader)}
         claims += [draft.state(key, *lead.cites, **slots)] if len(arms) < 2 else []
         claims += [lead] if segments else []
     return claims
 
 
 def objections(dossier: Dossier, question: Question) -> list[Claim]:
-    if dossier.ranking is None or not question.has("objection") or question.has("documents"):
+    if dossier.ranking is None or question.has("documents"):
         return []
-    if not (question.arms or question.has("draft")) and (question.rest or question.subjects):
+    of_drafts = bool(question.arms) or question.has("draft", "sentence")
+    unprompted = question.has("objection") and not (question.rest or question.subjects)
+    if not (unprompted or (of_drafts and question.has("objection", "flaw", "sentence"))):
         return []
     draft = dossier.draft
     arms = _drafts(dossier, question.arms or list(dossier.ranking.order))
-    if question.has("choice") and not question.has("worst") and question.has("sentence"):
-        return [claim for arm in arms[:2] for claim in _telling(dossier, arm.name, "helps")]
+    if question.has("sentence") and not question.has("objection"):
+        bad = question.has("flaw", "worst", "opposition") or not question.has("choice", "support")
+        told = (_telling(dossier, arm.name, "hurts" if bad else "helps") for arm in arms)
+        if claims := [claim for each in told for claim in each]:
+            return claims[::-1] if bad else claims
     drawn = [
         (arm.name, place, objection, draft.estimate("reach", objection_id(place), arm=arm.name))
         for arm in arms
@@ -150,12 +178,17 @@ def objections(dossier: Dossier, question: Question) -> list[Claim]:
     ]
     if not drawn:
         return [
-            draft.state("ask.no-objection", f"scn-arm.{arm.name}", arm=draft.arm(arm.name))
+            draft.state(
+                "ask.no-objection", f"scn-arm.{arm.name}", arm=findings.option(dossier, arm.name)
+            )
             for arm in arms
         ]
     judged, simulated = [], []
     for arm, place, objection, reach in sorted(drawn, key=lambda d: -d[3].mean)[:_MOST_OBJECTIONS]:
-        slots = {"arm": draft.arm(arm), "name": draft.narrative(arm, objection_id(place))}
+        slots = {
+            "arm": findings.option(dossier, arm),
+            "name": draft.narrative(arm, objection_id(place)),
+        }
         judged.append(
             draft.state(
                 "ask.objection",
@@ -177,7 +210,7 @@ def wording(dossier: Dossier, question: Question) -> list[Claim]:
         draft.state(
             "ask.wording",
             f"scn-arm.{arm.name}",
-            arm=draft.arm(arm.name),
+            arm=findings.option(dossier, arm.name),
             text=draft.say("found.uttered", words=arm.text),
         )
         for arm in _drafts(

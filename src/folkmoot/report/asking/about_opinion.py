@@ -38,7 +38,8 @@ def method(dossier: Dossier, question: Question) -> list[Claim]:
 
 
 def posters(dossier: Dossier, question: Question) -> list[Claim]:
-    return dossier.about("posters.")[:3] if question.has("posters") else []
+    claims = dossier.about("posters.") if question.has("posters") else []
+    return [each for each in claims if each.topic != "posters.row"]
 
 
 def limits(dossier: Dossier, question: Question) -> list[Claim]:
@@ -46,13 +47,14 @@ def limits(dossier: Dossier, question: Question) -> list[Claim]:
         return []
     voices = ("limits.unvoiced", "limits.none-voiced", "limits.all-voiced")
     claims = dossier.about("limits.model", "limits.judge", *voices, "fitness.")
-    return [*dossier.about("limits.start")[:2], *claims[:3]]
+    return [*dossier.about("hinges.firm", "hinges.fragile", "hinges.start-"), *claims[:3]]
 
 
 def groups(dossier: Dossier, question: Question) -> list[Claim]:
     """Which group is the most, or the least, of something."""
     extreme = question.has("most", "least")
-    about_crowd = question.has("who") and extreme and question.has(*_SIDES, "change")
+    of_other_things = question.has("argument", "draft", "why", "worry") or question.rest
+    about_crowd = extreme and question.has(*_SIDES, "change") and not of_other_things
     if not (question.has("group") or about_crowd) or len(named_segments(dossier, question)) == 1:
         return []
     draft, arm = dossier.draft, (question.arms or [BASELINE])[0]
@@ -100,7 +102,7 @@ def one_group(dossier: Dossier, question: Question) -> list[Claim]:
     segments = named_segments(dossier, question)
     if not segments or question.has("documents"):
         return []
-    if not question.has(*_SIDES, "outcome", "say", "change", "argument"):
+    if not question.has(*_SIDES, "outcome", "say", "change", "argument", "worry"):
         return _sizes(dossier, segments) if question.has("amount") and not question.rest else []
     if question.has("amount") and question.rest:
         return []
@@ -115,7 +117,7 @@ def one_group(dossier: Dossier, question: Question) -> list[Claim]:
             else:
                 figures.append(findings.group_shares(dossier, each, arm))
     reasons = [claim for each in segments for claim in findings.reason(dossier, each)]
-    if not question.has("why", "argument"):
+    if not question.has("why", "argument", "worry"):
         return [*figures, *reasons]
     quotes = [findings.passage(dossier, id) for id in dossier.draft.passages(segments[0])[:1]]
     return [*reasons, *quotes, *figures]
@@ -125,11 +127,11 @@ def arguments(dossier: Dossier, question: Question) -> list[Claim]:
     draft, arm = dossier.draft, (question.arms or [BASELINE])[0]
     named = {subject.id for subject in question.named("narrative")}
     wants_reasons = question.has("why") and question.side in ("support", "opposition")
-    if not (question.has("argument", "spread", "objection") or wants_reasons or named):
+    if not (question.has("argument", "worry", "spread", "objection") or wants_reasons or named):
         return []
     if question.rest and not (question.has("argument") and question.has("spread", "most", *_SIDES)):
         return []
-    against = question.has("objection") and not question.side
+    against = question.has("objection", "worry") and not question.side
     sign = {"support": 1, "opposition": -1}.get(question.side or "", -against)
     rows = [
         each

@@ -17,7 +17,7 @@ from folkmoot.worlds.platforms.arms import BASELINE
 
 _MOVES = ("reply", "repost", "dislike", "like", "follow", "mute", "post", "any")
 _PLATFORMS = {"forum": "forum|论坛", "microblog": "microblog|微博"}
-_RUN = re.compile(r"\brun (\d{1,6})\b|第 ?(\d{1,6}) ?次")
+_RUN = re.compile(r"\brun (\d{1,6})\b|(\d{1,6}) ?(?:号|次推演|次运行)")
 _MOST_QUOTED = 3
 
 
@@ -67,6 +67,20 @@ def counts(dossier: Dossier, question: Question) -> list[Claim]:
     return [dossier.counted(each) for each in found]
 
 
+def _naming(dossier: Dossier, person: Subject) -> list[str]:
+    """The passages of prose that name them."""
+    passages = dossier.draft.sources.passages
+    cites = next((each.cites for each in dossier.graph.entities if each.id == person.entity), ())
+    return [id for id in cites if passages[id].kind == "prose"]
+
+
+def identity(dossier: Dossier, question: Question) -> list[Claim]:
+    people = question.named("principal", "entity")
+    if not people or question.rest or not question.has("identity"):
+        return []
+    return [findings.passage(dossier, id) for id in _naming(dossier, people[0])[:2]]
+
+
 def said(dossier: Dossier, question: Question) -> list[Claim]:
     people, draft = question.named("principal", "entity"), dossier.draft
     takes_side = question.has("support", "opposition", "outcome")
@@ -80,7 +94,9 @@ def said(dossier: Dossier, question: Question) -> list[Claim]:
     for person in people[:2]:
         principal = next((each for each in draft.scenario.principals if each.id == person.id), None)
         ids = [id for id, speakers in dossier.speakers.items() if person.entity in speakers]
-        ids = ids or list(draft.passages(principal) if principal else ())
+        ids = (
+            ids or _naming(dossier, person) or list(draft.passages(principal) if principal else ())
+        )
         scores = coverage(question.rest, [terms(draft.sources.passages[id].text) for id in ids])
         if any(scores):
             ids = [id for id, score in zip(ids, scores, strict=True) if score == max(scores)]

@@ -1,10 +1,12 @@
 """One question to a finished study: by rules and retrieval, or by a chat model with tools."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend
+from folkmoot.inquiry.overlap import without_terms
+from folkmoot.report.asking.question import read_question
 from folkmoot.report.asking.retrieval import Retriever
 from folkmoot.report.asking.rules import answer_by_rules
 from folkmoot.report.dossier import Dossier, origin_of
@@ -14,10 +16,16 @@ from folkmoot.report.typesetting import one_line
 from folkmoot.report.writer.research import Research
 from folkmoot.report.writer.saved import Writing
 
+# The cosine of a question and the same less the words that no rule knows. "How will pensioners
+# react?" loses its point without them; "How will people most probably react?" does not. Assumed.
+_MEANING_KEPT = 0.8
+_MEANING_HALF_KEPT = 0.7
+
 
 @dataclass(frozen=True)
 class Reply:
     text: str
+    answered: bool
     claims: list[Claim]
     writing: Writing | None
     """What the chat model did, if one was asked."""
@@ -26,6 +34,7 @@ class Reply:
 def reply_to(dossier: Dossier, question: str, backend: Backend, progress: Progress) -> Reply:
     draft, writing = dossier.draft, None
     claims: list[Claim] = []
+    sure = True
     if backend.analyst:
         research = Research(dossier, backend, backend.analyst, question, progress)
         research.explore()
@@ -33,19 +42,46 @@ def reply_to(dossier: Dossier, question: str, backend: Backend, progress: Progre
         claims = list(writing.claims)
     remarks = [draft.text("ask.mock")] if dossier.results.mock else []
     if writing is None or not (claims or writing.declined):
-        claims = answer_by_rules(dossier, question) or Retriever(dossier, backend).answer(question)
+        claims, sure = _without_writing(dossier, question, backend)
         remarks += [draft.text("ask.by-rules", model=backend.spec)] if writing else []
     elif writing.dropped:
         remarks.append(draft.text("ask.dropped", n=str(len(writing.dropped))))
     claims = list(dict.fromkeys(claims))
     lines = _lines(dossier, claims) or [draft.text("ask.unanswered")]
-    return Reply("\n".join([*lines, *remarks]), claims, writing)
+    doubt = [draft.text("ask.closest")] if claims and not sure else []
+    return Reply("\n".join([*doubt, *lines, *remarks]), bool(claims) and sure, claims, writing)
+
+
+def _without_writing(dossier: Dossier, text: str, backend: Backend) -> tuple[list[Claim], bool]:
+    """The claims, and whether they surely answer the question."""
+    question = read_question(dossier, text)
+    if claims := answer_by_rules(dossier, question):
+        return claims, True
+    retriever = Retriever(dossier, backend)
+    nearest, sure = retriever.answer(question)
+    if sure:
+        return nearest, True
+    if usual := retriever.usual_question(text):
+        known = replace(read_question(dossier, usual), subjects=question.subjects)
+        if claims := answer_by_rules(dossier, known):
+            return claims, True
+    if question.rest and (claims := answer_by_rules(dossier, replace(question, rest=frozenset()))):
+        kept = retriever.nearness(text, [without_terms(text, question.rest)])[0]
+        if kept >= _MEANING_KEPT or (kept >= _MEANING_HALF_KEPT and not nearest):
+            return claims, kept >= _MEANING_KEPT
+    return nearest, False
 
 
 def _lines(dossier: Dossier, claims: list[Claim]) -> list[str]:
     """A new line, under its own label, wherever the origin changes."""
     say, lines = dossier.draft.text, []
     for origin, group in groupby(claims, lambda claim: origin_of(claim) if claim.cites else ""):
-        text = say("marks.space").join(as_sentence(one_line(plain(c.parts))) for c in group)
+        text = say("marks.space").join(map(_sentence, group))
         lines.append(say(f"ask.from-{origin}", text=text) if origin else text)
     return lines
+
+
+def _sentence(claim: Claim) -> str:
+    text = one_line(plain(claim.parts)).strip()
+    text = text if text.endswith(("›", "〉", "]")) else as_sentence(text)
+    return text[:1].upper() + text[1:] if claim.topic.startswith("ask.") else text

@@ -7,13 +7,25 @@ from folkmoot.report.draft import judgement_id, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Phrase, Quote
 from folkmoot.report.wording import side_of
+from folkmoot.worlds.platforms.arms import BASELINE
 from folkmoot.worlds.platforms.scenario import Narrative, Principal, Segment
 
 
 def under(dossier: Dossier, arm: str) -> Phrase:
     """Says which arm, where there is a choice."""
     draft = dossier.draft
-    return draft.say("ask.under", arm=draft.arm(arm)) if draft.scenario.arms else ()
+    if arm == BASELINE and any(each.text for each in draft.scenario.arms):
+        return draft.say("ask.under-silence")
+    return draft.say("ask.under", arm=option(dossier, arm)) if draft.scenario.arms else ()
+
+
+def option(dossier: Dossier, arm: str) -> Phrase:
+    """An arm's name, in words that can begin a sentence."""
+    draft = dossier.draft
+    if arm == BASELINE:
+        return draft.arm(arm)
+    spoken = any(each.name == arm and each.text for each in draft.scenario.arms)
+    return draft.say("ask.draft" if spoken else "ask.option", name=draft.arm(arm))
 
 
 def shares(dossier: Dossier, arm: str) -> Claim:

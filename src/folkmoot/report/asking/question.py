@@ -5,12 +5,23 @@ from dataclasses import dataclass, replace
 
 from folkmoot.core.language import to_simplified
 from folkmoot.inquiry.naming import Subject, SubjectKind, hinted_at, named_in
-from folkmoot.inquiry.overlap import terms
+from folkmoot.inquiry.overlap import asked_terms, terms
 from folkmoot.report.cues import cue, cue_names
 from folkmoot.report.dossier import Dossier
 
 # These tell how a sentence is built, or what a passage holds. They explain no word of a question.
-_UNTELLING = ("denied", "time", "rise", "fall", "majority", "lead", "superior", "inferior")
+_UNTELLING = (
+    "denied",
+    "time",
+    "money",
+    "rise",
+    "fall",
+    "majority",
+    "lead",
+    "superior",
+    "inferior",
+    "side",
+)
 
 
 @dataclass(frozen=True)
@@ -41,9 +52,10 @@ class Question:
 
 
 def matter_of(dossier: Dossier) -> frozenset[str]:
-    """The words of the study's question, which tell no part of the study from another."""
-    scenario = dossier.study.scenario
-    return terms(f"{scenario.question} {scenario.proposal}")
+    """Words of the study's question, or all over its documents. They single nothing out."""
+    scenario, often = dossier.study.scenario, max(4, len(dossier.draft.sources.passages) // 5)
+    common = {term for term, passages in dossier.vocabulary.items() if passages >= often}
+    return terms(f"{scenario.question} {scenario.proposal}") | common
 
 
 def read_question(dossier: Dossier, text: str) -> Question:
@@ -57,11 +69,14 @@ def read_question(dossier: Dossier, text: str) -> Question:
         if not name.startswith(_UNTELLING)
         and (spans := [match.span() for match in cue(name).finditer(words)])
     }
+    objects = terms(" ".join(cue("side-object").findall(words)))
     for start, end in (span for spans in found.values() for span in spans):
         words = words[:start] + " " * (end - start) + words[end:]
     subjects = list(dict.fromkeys(naming.subject for naming in namings))
-    rest = terms(words) - matter_of(dossier)
-    unexplained = set(rest)
+    rest = (terms(words) & asked_terms(text)) - matter_of(dossier)
+    # What one is for or against is the study's matter, in whichever of the documents' words.
+    unexplained = set(rest - {term for term in objects if term in dossier.vocabulary})
+    hinted = False
     kinds: Sequence[tuple[SubjectKind, ...]] = (("arm",), ("segment",), ("principal", "entity"))
     for kind in kinds:
         candidates = [each for each in dossier.subjects if each.kind in kind]
@@ -70,10 +85,9 @@ def read_question(dossier: Dossier, text: str) -> Question:
         for subject, hint in hints if kind != ("principal", "entity") else hints[:1]:
             if all((each.kind, each.id) != (subject.kind, subject.id) for each in subjects):
                 subjects.append(subject)
+                hinted = True
             unexplained -= hint
-    return Question(
-        text, frozenset(found), tuple(subjects), unexplained != rest, frozenset(unexplained)
-    )
+    return Question(text, frozenset(found), tuple(subjects), hinted, frozenset(unexplained))
 
 
 def _with_texts(dossier: Dossier, subjects: Sequence[Subject]) -> list[Subject]:

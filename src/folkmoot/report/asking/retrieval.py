@@ -1,14 +1,14 @@
 """Passages and claims that bear on a question, and a floor below which none is said to."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence, Set
 
-from folkmoot.core.language import to_simplified
+from folkmoot.core.language import detect_language, has_han, to_simplified
 from folkmoot.core.tasks import Backend
 from folkmoot.evidence.search import search
 from folkmoot.inquiry.numerals import numerals
-from folkmoot.inquiry.overlap import coverage, terms
-from folkmoot.report.asking.question import matter_of
+from folkmoot.inquiry.overlap import asked_terms, coverage, terms
+from folkmoot.report.asking.question import Question, matter_of
 from folkmoot.report.cues import cue
 from folkmoot.report.dossier import Dossier, origin_of
 from folkmoot.report.record import Claim, plain
@@ -17,18 +17,16 @@ from folkmoot.study.folder import EVIDENCE
 
 _CANDIDATES = 16
 _MOST_SHOWN = 2
+_TABLE_OR_DRAFT = re.compile(r"^$|^drafts\.|\.row$|^limits\.event|^principals\.passage")
 # All assumed. A score is the share of the question's words that a text holds, plus the amount by
-# which their cosine exceeds that of the study's own question, which any passage is close to.
-_FLOOR = 0.6
+# which their cosine exceeds that of unrelated texts.
+_UNRELATED = 0.2
+_FLOOR = 0.4
+_SURE = 0.6
+_SAME_QUESTION = 0.68  # A cosine.
 _NEAR = 0.85  # Of the best score.
-_SOURCE_FIRST = 0.1
+_SOURCE_FIRST = 0.45
 _MATTER_WEIGHT = 0.25
-
-
-@dataclass(frozen=True)
-class _Match:
-    claim: Claim
-    score: float
 
 
 class Retriever:
@@ -52,40 +50,67 @@ class Retriever:
         order = sorted(range(len(claims)), key=lambda n: -scores[n])
         return [claims[n] for n in order[:limit] if scores[n]]
 
-    def answer(self, question: str) -> list[Claim]:
-        """The few texts that answer it; none if the best is beside the point."""
-        claims = [*self.in_evidence(question, _CANDIDATES), *self.in_report(question, 4)]
+    def answer(self, question: Question) -> tuple[list[Claim], bool]:
+        """The few texts that bear on it most, if any does, and whether they surely answer it."""
+        reported = self.in_report(question.text, _CANDIDATES)
+        prose = [each for each in reported if not _TABLE_OR_DRAFT.search(each.topic)]
+        claims = [*self.in_evidence(question.text, _CANDIDATES), *prose[:4]]
         claims = [claim for claim in claims if _could_answer(question, plain(claim.parts))]
         texts = [plain(claim.parts) for claim in claims]
-        scored = zip(
-            claims, self._by_words(question, texts), self._by_meaning(question, texts), strict=True
+        names = terms(" ".join(each.names[0] for each in question.named("principal", "entity")))
+        words, cosines = (
+            self._by_words(question.text, texts, names),
+            self.nearness(question.text, texts),
         )
-        matches = [
-            _Match(claim, words + meaning - _SOURCE_FIRST * (origin_of(claim) != "source"))
-            for claim, words, meaning in scored
-        ]
-        matches.sort(key=lambda match: -match.score)
-        floor = max(_FLOOR, _NEAR * matches[0].score) if matches else _FLOOR
-        return [match.claim for match in matches[:_MOST_SHOWN] if match.score >= floor]
+        scores = {}
+        for claim, text, shared, cosine in zip(claims, texts, words, cosines, strict=True):
+            meaning = max(0.0, cosine - _UNRELATED)
+            if detect_language(text) != self._dossier.language:
+                shared = max(shared, meaning)  # No words can be shared, so meaning counts twice.
+            scores[claim] = shared + meaning - _SOURCE_FIRST * (origin_of(claim) != "source")
+        ranked = sorted(scores, key=lambda claim: -scores[claim])
+        best = max(scores.values(), default=0.0)
+        if best < _SURE:
+            return [claim for claim in ranked[:_MOST_SHOWN] if scores[claim] >= _FLOOR], False
+        return [claim for claim in ranked[:_MOST_SHOWN] if scores[claim] >= _NEAR * best], True
 
-    def _by_words(self, query: str, texts: Sequence[str]) -> list[float]:
-        """The study's own matter counts for little, unless the query holds nothing else."""
-        held = [terms(text) for text in texts]
-        wanted = terms(cue("documents").sub(" ", to_simplified(query)))
-        particular = wanted - matter_of(self._dossier) or wanted
-        pairs = zip(coverage(particular, held), coverage(wanted, held), strict=True)
-        return [(1 - _MATTER_WEIGHT) * own + _MATTER_WEIGHT * whole for own, whole in pairs]
+    def usual_question(self, text: str) -> str | None:
+        """A question that the rules know, and that means nearly the same."""
+        templates = self._dossier.draft.phrases.templates
+        usual = [question for key, question in templates.items() if key.startswith("usual.")]
+        cosine, nearest = max(zip(self.nearness(text, usual), usual, strict=True))
+        return nearest if cosine >= _SAME_QUESTION else None
 
-    def _by_meaning(self, query: str, texts: Sequence[str]) -> list[float]:
+    def nearness(self, query: str, texts: Sequence[str]) -> list[float]:
+        """Cosines; all 0 where there are no vectors."""
         if self._judge is None or not texts:
             return [0.0] * len(texts)
         asked, *vectors = self._judge.embed([query, *texts])
-        return [max(0.0, float(asked @ vector) - 0.2) for vector in vectors]
+        return [float(asked @ vector) for vector in vectors]
+
+    def _by_words(
+        self, query: str, texts: Sequence[str], names: Set[str] = frozenset()
+    ) -> list[float]:
+        """Names and the study's own matter count for little, unless the query holds nothing else."""
+        held = [_with_characters(terms(text)) for text in texts]
+        wanted = asked_terms(query) & terms(cue("documents").sub(" ", to_simplified(query)))
+        telling = wanted & terms(cue("filler").sub(" ", to_simplified(query)))
+        particular = telling - matter_of(self._dossier) - names or telling or wanted
+        pairs = zip(
+            *(coverage(_with_characters(each), held) for each in (particular, wanted)), strict=True
+        )
+        return [(1 - _MATTER_WEIGHT) * own + _MATTER_WEIGHT * whole for own, whole in pairs]
 
 
-def _could_answer(question: str, text: str) -> bool:
-    """A question about an amount or a time needs a text that gives one."""
-    asked = to_simplified(question)
-    if cue("when").search(asked):
+def _with_characters(words: frozenset[str]) -> frozenset[str]:
+    """Chinese words that share a character often share their meaning: 受伤 and 烫伤."""
+    return words | {character for word in words if has_han(word) for character in word}
+
+
+def _could_answer(question: Question, text: str) -> bool:
+    """A question about a price, an amount or a time needs a text that gives one."""
+    if question.has("price"):
+        return bool(cue("money").search(to_simplified(text)))
+    if question.has("when"):
         return bool(cue("time").search(to_simplified(text)))
-    return bool(numerals(text)) or not cue("amount").search(asked)
+    return bool(numerals(text)) or not question.has("amount")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from folkmoot.report.asking import about_arms, about_opinion, about_people
-from folkmoot.report.asking.question import Question, read_question
+from folkmoot.report.asking.question import Question
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.record import Claim
 
@@ -19,15 +19,16 @@ _RULES: tuple[Callable[[Dossier, Question], list[Claim]], ...] = (
     about_arms.by_group,
     about_opinion.groups,
     about_arms.ranking,
+    about_people.identity,
     about_people.said,
     about_opinion.one_group,
     about_people.sides,
     about_opinion.arguments,
     about_arms.wording,
     about_opinion.outcome,
+    about_arms.any_arm,
 )
 
 
-def answer_by_rules(dossier: Dossier, text: str) -> list[Claim]:
-    question = read_question(dossier, text)
+def answer_by_rules(dossier: Dossier, question: Question) -> list[Claim]:
     return next(filter(None, (rule(dossier, question) for rule in _RULES)), [])

@@ -9,6 +9,7 @@ from folkmoot.core.tasks import Backend
 from folkmoot.inquiry.counts import GROUPINGS, Filter, count
 from folkmoot.inquiry.interviews.conversation import interview
 from folkmoot.report.asking.findings import group_shares, shares, top_posts
+from folkmoot.report.asking.question import read_question
 from folkmoot.report.asking.retrieval import Retriever
 from folkmoot.report.asking.rules import answer_by_rules
 from folkmoot.report.dossier import Dossier
@@ -49,7 +50,7 @@ class Tools:
         return [claim for claim in found if claim.cites]
 
     def _insight(self, question: str) -> list[Claim]:
-        ruled = answer_by_rules(self._dossier, question)
+        ruled = answer_by_rules(self._dossier, read_question(self._dossier, question))
         passages = self._retriever.in_evidence(question, 2)
         return [*ruled[:3], *passages, *ruled[3:], *self._retriever.in_report(question, 2)]
 
