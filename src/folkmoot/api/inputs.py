@@ -29,7 +29,7 @@ _PRODUCTS = (
     names.ACTIONS,
     names.STUDY,
     names.INQUIRY,
-    "chapters.json",
+    names.CHAPTERS,
     names.SCENARIO,
     SETTLED,
     names.EVIDENCE,

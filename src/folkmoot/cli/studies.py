@@ -11,7 +11,6 @@ from folkmoot.cli.comparison import Comparison, show_ranking
 from folkmoot.cli.options import Json, Model, Simulation
 from folkmoot.cli.spending import Spending, show_cost, show_usage
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, showing_progress
-from folkmoot.core.errors import InputError
 
 if TYPE_CHECKING:
     from folkmoot import Results
@@ -74,9 +73,14 @@ def simulate(
         config: The scenario. Options left out keep its values.
         out: The study's folder.
     """
-    if spending.dry_run:
-        raise InputError("--dry-run is an option of `run`. To spend nothing here, add --replay.")
     options = comparison.keywords() | simulation.keywords() | spending.keywords()
+    if spending.dry_run:
+        from folkmoot.api.costs import dry_simulate
+
+        with showing_progress() as progress:
+            cost = dry_simulate(config, out=out, model=model, progress=progress, **options)
+        show_cost(cost, json)
+        return
     with showing_progress() as progress:
         results = folkmoot.simulate(config, out=out, model=model, progress=progress, **options)
     _show_results(results, out, json)

@@ -233,7 +233,7 @@ class Arm(Table):
     name: Id
     text: str = Field(default="", description="The statement, word for word. It may be empty.")
     speaker: str | None = Field(default=None, description="The id of the principal who says it.")
-    platform: Platform | Literal["both"] = Field(
+    platform: Literal[Platform, "both"] = Field(
         default="both", description="microblog, forum or both."
     )
     round: int | None = Field(
