@@ -8,9 +8,10 @@ FOLDER holds the labelled sets that docs/local-models.md describes.
 import argparse
 from pathlib import Path
 
+from heads.acts import fit_acts
 from heads.names import fit_tagger
 from heads.stances import fit_stance
-from heads.training import chinese_training, english_training, stance_training
+from heads.training import act_training, chinese_training, english_training, stance_training
 
 from folkmoot.models.local.fitted import save_head
 
@@ -18,6 +19,7 @@ HEADS = {
     "english_names": (english_training, fit_tagger),
     "chinese_names": (chinese_training, fit_tagger),
     "stance": (stance_training, fit_stance),
+    "acts": (act_training, fit_acts),
 }
 
 

@@ -5,11 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from folkmoot.core.progress import Silent
-from folkmoot.models.local.checkpoints import ENGLISH_NAMES, INFERENCE, locate
+from folkmoot.models.local.acts import read_acts
+from folkmoot.models.local.checkpoints import ENGLISH_NAMES, INFERENCE, MEANING, locate
 from folkmoot.models.local.chinese_names import read_chinese
 from folkmoot.models.local.encoder import Encoder
 from folkmoot.models.local.english_names import read_english
+from folkmoot.models.local.meaning import embed_text
 from folkmoot.models.local.stance import read_stance
+from heads.acts import act_cases
 from heads.cases import own_names, own_stances, public_names, public_stances, swapped_names
 from heads.stances import REACTIONS, unrelated_pairs
 
@@ -34,6 +37,13 @@ def stance_training(folder):
         INFERENCE, cases, lambda model, case: read_stance(model, case.text, case.claim)[0]
     )
     return cases, np.array(readings)
+
+
+def act_training(_folder):
+    cases = act_cases()
+    states = _read(INFERENCE, cases, lambda model, case: read_acts(model, case.text))
+    vectors = _read(MEANING, cases, lambda model, case: embed_text(model, case.text))
+    return cases, np.hstack([states, vectors])
 
 
 def _read(checkpoint, cases, read):

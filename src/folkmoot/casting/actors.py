@@ -9,6 +9,7 @@ from math import log1p, tanh
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.leans import DECIDER, Lean, Saying, announces, read_leans, sum_up
+from folkmoot.casting.loyalties import attacks
 from folkmoot.casting.segments import Stake, concerns_of
 from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
 from folkmoot.core.language import detect_language, to_simplified
@@ -21,6 +22,7 @@ _BARE_HEAD = re.compile(
     r"chair\w*|chief executive|ceo|commissioner|.{0,6}(?:[局厅]长|董事长|执行官)", re.I
 )
 _BYLINE = Words("记者|reporter|correspondent")
+_ADMITS = Words(r"confirm|disclos|reveal|recall|证实|披露|召回")
 _SEAT = 0.8
 _INTRODUCING_CHARACTERS = {"en": 45, "zh": 10}
 _CONTACT = Words(r"contact\b|e-?mail|tele?phone|fax\b|https?:|www\.|联系|联络|电话|传真|邮箱|地址")
@@ -76,7 +78,12 @@ def find_actors(
     for utterance in utterances:
         if not (utterance.entity in outlets and _RELAYS.find(utterance.text)):
             spoken[utterance.entity].append(utterance)
-    candidates = [e for e in graph.entities if spoken[e.id]] + _silent_parties(brief, graph, spoken)
+    if brief.trouble:
+        # What the organisation did is the charge against it, and no part of its defence.
+        for insider in brief.owners:
+            spoken[insider] = [u for u in spoken[insider] if _is_defence(u)]
+    candidates = [e for e in graph.entities if spoken[e.id] or e.id in brief.owners]
+    candidates += [e for e in _silent_parties(brief, graph, spoken) if e not in candidates]
     prominence = {e.id: _prominence(brief, e, spoken[e.id]) for e in candidates}
     # Judging is the costly step, so it is spent on a short list.
     candidates = sorted(candidates, key=lambda e: -prominence[e.id])[: cast + cast // 2 + 2]
@@ -90,11 +97,26 @@ def find_actors(
         _actor(brief, entity, said, remarks[entity.id], prominence[entity.id])
         for entity, said in zip(candidates, sum_up(brief, speeches), strict=True)
     ]
-    actors = [_loyal(a, actors, graph) for a in actors if not _is_doubtful(a)]
+    actors = [
+        replace(a, said=DECIDER, label="") if a.entity.id in brief.owners else a for a in actors
+    ]
+    actors = [
+        a if brief.trouble else _loyal(a, actors, graph) for a in actors if not _is_doubtful(a)
+    ]
     return sorted(actors, key=lambda actor: -(actor.prominence + abs(actor.stance)))[:cast]
 
 
+def _is_defence(utterance: Utterance) -> bool:
+    return utterance.voiced and not _ADMITS.find(utterance.text)
+
+
 def _allowing_for(brief: Brief, entity: Entity, utterance: Utterance, lean: Lean) -> Lean:
+    if brief.trouble and entity.id in brief.owners:
+        return Lean(DECIDER)
+    if brief.trouble and not brief.backend.writer:
+        # A regulator that looks into the matter has not yet taken a side.
+        is_neutral = entity.type in _PUBLIC_OFFICES or not utterance.voiced
+        return Lean(0.0) if is_neutral and not attacks(utterance.text) else lean
     if entity.kind != "organization" or brief.backend.writer:
         return lean
     if utterance.passage == brief.passages[0] and announces(brief, utterance.text):
@@ -186,7 +208,13 @@ def _prominence(brief: Brief, entity: Entity, utterances: Sequence[Utterance]) -
     mentions = sum(cite in brief.relevance for cite in entity.cites)
     in_question = any(name in brief.question for name in (entity.name, *entity.aliases))
     speech = 0.7 + 0.3 * log1p(len(utterances)) if utterances else 0
-    return speech + 0.2 * log1p(mentions) + closeness + 0.5 * in_question
+    return (
+        speech + 0.2 * log1p(mentions) + closeness + 0.5 * in_question + _is_central(brief, entity)
+    )
+
+
+def _is_central(brief: Brief, entity: Entity) -> bool:
+    return entity.id in brief.owners and entity.kind != "person"
 
 
 def _worth_judging(

@@ -8,16 +8,22 @@ the sides that interested speakers take.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from folkmoot.casting.actors import interest_of, label_of
+from folkmoot.casting.actors import Actor, interest_of, label_of
 from folkmoot.casting.brief import Brief
+from folkmoot.casting.catalogue import Words
 from folkmoot.casting.direction import has_direction, main_sign
 from folkmoot.casting.leans import attitude_of
-from folkmoot.casting.proposal import opening_passages
+from folkmoot.casting.organisation import answering_body
+from folkmoot.casting.proposal import Proposal, opening_passages
 from folkmoot.casting.segments import find_stakes
-from folkmoot.core.graph import Graph
+from folkmoot.casting.trouble import Trouble, asks_for_an_answer
+from folkmoot.core.graph import CLEAR_SIDE, Graph
 from folkmoot.evidence.voices import Utterance
 
 _OPENING_PASSAGES = 3
+_RESPONDS_TO = Words(
+    r"should .{1,40} (?:respond|reply) to|['’]s response to|[该应](?:如何|怎么|怎样)回应"
+)
 
 
 def with_bearing(brief: Brief, graph: Graph, utterances: Sequence[Utterance]) -> Brief:
@@ -32,6 +38,47 @@ def with_bearing(brief: Brief, graph: Graph, utterances: Sequence[Utterance]) ->
         return replace(brief, contrary_to=decision) if is_contrary else brief
     curbs = agreement < 0 or (agreement == 0 and announced < 0)
     return replace(brief, implied_direction=-1 if curbs else 1)
+
+
+def standing_by(brief: Brief, trouble: Trouble) -> Brief:
+    """The brief of a story in which to support is to be on the organisation's side."""
+    unnamed = brief.own(trouble.kind.unnamed[brief.language])
+    text = brief.say(
+        "standing_by",
+        organisation=trouble.organisation.name if trouble.organisation else unnamed,
+        matter=brief.own(trouble.kind.matter[brief.language]),
+    )
+    return replace(brief, proposal=Proposal(text), trouble=trouble, owners=trouble.insiders)
+
+
+def on_the_asked_side(brief: Brief, graph: Graph, actors: Sequence[Actor]) -> Brief | None:
+    """Another brief, where the question asks what a body should say and it is not cast in favour.
+
+    Its statement must win support, and not lose it. So either the decision is its own, and it is
+    for it; or the decision is another's, and the proposal becomes the opposite.
+    """
+    if brief.trouble or brief.contrary_to or not asks_for_an_answer(brief.question):
+        return None
+    body = answering_body(brief.question, graph)
+    stance = next((actor.stance for actor in actors if actor.entity == body), 0.0)
+    if body is None or stance >= CLEAR_SIDE:
+        return None
+    owned = replace(brief, owners=frozenset({body.id}))
+    decided_by_another = any(
+        remark.lean.is_decision and body.id not in graph.bodies_of(actor.entity)
+        for actor in actors
+        if actor.entity.kind != "person" or body.type != "government_body"
+        for remark in actor.remarks
+    )
+    if not (_RESPONDS_TO.find(brief.question) or (decided_by_another and stance <= -CLEAR_SIDE)):
+        return owned
+    if stance > -CLEAR_SIDE and not decided_by_another:
+        return owned
+    text = brief.say("standing_against", organisation=body.name, decision=brief.proposal.text)
+    turned = replace(owned, proposal=Proposal(text))
+    if brief.backend.writer:
+        return turned
+    return replace(turned, contrary_to=brief.proposal.text, implied_direction=-brief.direction)
 
 
 def _agreement(brief: Brief, graph: Graph, utterances: Sequence[Utterance]) -> float:

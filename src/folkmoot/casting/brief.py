@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from folkmoot.casting.direction import main_sign
 from folkmoot.casting.proposal import Proposal
+from folkmoot.casting.trouble import Trouble
 from folkmoot.core.language import HAN, Language, is_traditional, to_simplified, to_traditional
 from folkmoot.core.statement import Document, Passage
 from folkmoot.core.tasks import Backend
@@ -35,6 +36,12 @@ class Brief:
     """What the documents say that the proposal does, where its own words do not."""
     contrary_to: str = ""
     """The decision that the documents' speakers react to, where the proposal is its opposite."""
+    trouble: Trouble | None = None
+    """What the story is, where the proposal is to stand by an organisation."""
+    owners: frozenset[str] = frozenset()
+    """The entities whose side the proposal is, whatever their words seem to say."""
+    _relevance: dict[str, dict[str, float]] = field(default_factory=dict, repr=False)
+    """By proposal. A changed copy of the brief shares it."""
 
     @property
     def turn(self) -> int:
@@ -55,9 +62,14 @@ class Brief:
     def passages_by_id(self) -> dict[str, Passage]:
         return {passage.id: passage for passage in self.passages}
 
-    @cached_property
+    @property
     def relevance(self) -> dict[str, float]:
         """How close each passage is to the proposal, by meaning and by shared words."""
+        if self.proposal.text not in self._relevance:
+            self._relevance[self.proposal.text] = self._closeness()
+        return self._relevance[self.proposal.text]
+
+    def _closeness(self) -> dict[str, float]:
         vectors = self.embed([p.text for p in self.passages])
         closeness = vectors @ self.embed([self.proposal.text])[0]
         return {

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from folkmoot.casting.actors import find_actors, seated
-from folkmoot.casting.bearing import with_bearing
+from folkmoot.casting.bearing import on_the_asked_side, standing_by, with_bearing
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.hearing import heard_stakes
 from folkmoot.casting.narratives import find_narratives
 from folkmoot.casting.principals import write_principals
-from folkmoot.casting.proposal import announcing_passage, find_proposal
+from folkmoot.casting.proposal import Proposal, announcing_passage, find_proposal
 from folkmoot.casting.segments import concerns_of, find_stakes, write_concern, write_segments
 from folkmoot.casting.timeline import opening_posts, plan_time
+from folkmoot.casting.trouble import Trouble, find_trouble
 from folkmoot.core.errors import InputError
 from folkmoot.core.graph import Graph, Position
 from folkmoot.core.language import Language
@@ -38,13 +39,22 @@ def compile_scenario(
     cast: int,
     size: Size,
 ) -> Casting:
-    proposal = find_proposal(question, documents, language, backend)
-    graph = with_unnamed_speakers(graph, documents)
+    trouble = find_trouble(question, documents, graph)
+    graph = with_unnamed_speakers(_with_organisation(graph, trouble), documents)
     utterances = find_utterances(graph, documents)
-    brief = with_bearing(Brief(question, language, documents, proposal, backend), graph, utterances)
+    if trouble:
+        brief = standing_by(Brief(question, language, documents, Proposal(""), backend), trouble)
+    else:
+        proposal = find_proposal(question, documents, language, backend)
+        brief = Brief(question, language, documents, proposal, backend)
+        brief = with_bearing(brief, graph, utterances)
     _check_substance(brief)
     stakes = find_stakes(brief)
     actors = find_actors(brief, graph, utterances, stakes, cast)
+    if sided := on_the_asked_side(brief, graph, actors):
+        brief, stakes = sided, find_stakes(sided)
+        actors = find_actors(brief, graph, utterances, stakes, cast)
+    proposal = brief.proposal
     stakes = heard_stakes(brief, stakes, actors)
     actors = [seated(actor, stakes) for actor in actors]
     segments = write_segments(brief, stakes)
@@ -72,6 +82,13 @@ def compile_scenario(
         if actor.remarks
     )
     return Casting(scenario, replace(graph, positions=positions))
+
+
+def _with_organisation(graph: Graph, trouble: Trouble | None) -> Graph:
+    """Whatever has to answer for the trouble is an organization, though it was taken for a place."""
+    if trouble is None or (body := trouble.organisation) is None:
+        return graph
+    return replace(graph, entities=tuple(body if e.id == body.id else e for e in graph.entities))
 
 
 def _check_substance(brief: Brief) -> None:

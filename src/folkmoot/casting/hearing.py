@@ -8,7 +8,7 @@ from folkmoot.casting.actors import Actor
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import GroupEntry
 from folkmoot.casting.direction import has_direction
-from folkmoot.casting.segments import DOUBT_GUESSED, FULL_LEANING, MOST_GROUPS, Stake
+from folkmoot.casting.segments import DOUBT_GUESSED, FIRM, FULL_LEANING, MOST_GROUPS, Stake
 from folkmoot.core.graph import CLEAR_SIDE
 
 # All assumed: how many speakers the catalogue's guess is worth, and the weights of sizes.
@@ -18,14 +18,14 @@ _ASKED_SIZE, _BYSTANDER_SIZE = 30, 12
 
 def heard_stakes(brief: Brief, stakes: Sequence[Stake], actors: Sequence[Actor]) -> list[Stake]:
     *groups, public = stakes
-    sure = bool(brief.backend.writer) or has_direction(brief.proposal.text)
+    sure = bool(brief.backend.writer or brief.trouble) or has_direction(brief.proposal.text)
     agreement = sum(s.leaning * a.said for s in groups for a in _members(s.group, actors))
     if not sure and agreement < 0:
         groups = [replace(s, leaning=-s.leaning) if s.group.words.pattern else s for s in groups]
     if not brief.backend.writer:
         groups += _missing(brief, groups, actors)
     weight = _SURE_PRIOR if sure else _UNSURE_PRIOR
-    heard = [_heard(stake, _members(stake.group, actors), weight) for stake in groups]
+    heard = [_heard(stake, _speakers(brief, stake, actors), weight) for stake in groups]
     asked = [stake.group.id for stake in heard if _is_asked_about(brief, stake.group)]
     heard = [_sized(s, max(s.group.size, _ASKED_SIZE)) if s.group.id in asked else s for s in heard]
     heard.sort(key=lambda stake: (stake.group.id not in asked, not stake.speakers))
@@ -38,6 +38,13 @@ def _is_asked_about(brief: Brief, group: GroupEntry) -> bool:
 
 def _members(group: GroupEntry, actors: Sequence[Actor]) -> list[Actor]:
     return [actor for actor in actors if actor.remarks and group.words.find(actor.label)]
+
+
+def _speakers(brief: Brief, stake: Stake, actors: Sequence[Actor]) -> list[Actor]:
+    """A contented passenger does not speak for the stranded."""
+    members = _members(stake.group, actors)
+    is_settled = brief.trouble and abs(stake.leaning) >= FIRM
+    return [a for a in members if a.said * stake.leaning >= 0] if is_settled else members
 
 
 def _missing(brief: Brief, stakes: Sequence[Stake], actors: Sequence[Actor]) -> list[Stake]:

@@ -14,6 +14,7 @@ from math import sqrt, tanh
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.direction import main_sign
+from folkmoot.casting.loyalties import read_loyalties
 from folkmoot.casting.segments import Stake, concern_sides, concerns_of
 from folkmoot.core.language import detect_language, to_simplified
 from folkmoot.core.tasks import Verdict
@@ -105,6 +106,9 @@ class Lean:
 
 
 def read_leans(brief: Brief, stakes: Sequence[Stake], sayings: Sequence[Saying]) -> list[Lean]:
+    if brief.trouble and not brief.backend.writer:
+        said = [(saying.text, saying.speaker) for saying in sayings]
+        return [Lean(loyalty) for loyalty in read_loyalties(brief.backend.judge, said)]
     stances = _stances(brief, [saying.text for saying in sayings])
     if brief.backend.writer:
         return [Lean(stance) for stance in stances]

@@ -13,7 +13,8 @@ from folkmoot.casting.brief import Brief, mid_sentence
 from folkmoot.casting.catalogue import ConcernEntry, Words
 from folkmoot.casting.leans import Saying, read_leans
 from folkmoot.casting.rating import fit_to_concerns, rate_arguments
-from folkmoot.casting.segments import DIVIDED, FIRM, Stake, concern_sides, concerns_of
+from folkmoot.casting.segments import DIVIDED, FIRM, OWED, Stake, concern_sides, concerns_of
+from folkmoot.casting.trouble import HARMS
 from folkmoot.core.graph import CLEAR_SIDE
 from folkmoot.core.language import has_han
 from folkmoot.worlds.platforms.scenario import Narrative
@@ -116,10 +117,11 @@ def _unspoken_arguments(
 ) -> list[_Argument]:
     spoken = {r.utterance.passage.id for a in actors for r in a.remarks}
     concerns = concerns_of(stakes)
+    telling = HARMS if brief.trouble else _ARGUES
     promise = {
         p: brief.relevance[p.id] + 0.1 * min(len(_ARGUES.find(p.text)), 3) + 0.1 * min(touched, 3)
         for p in brief.passages
-        if p.id not in spoken and _is_quotable(p.text) and _ARGUES.find(p.text)
+        if p.id not in spoken and _is_quotable(p.text) and telling.find(p.text)
         if (touched := sum(len(concern.words.find(p.text)) for concern in concerns))
     }
     passages = sorted(promise, key=lambda p: -promise[p])[:_UNSPOKEN_CANDIDATES]
@@ -158,10 +160,13 @@ def _add_missing_arguments(
 ) -> None:
     """A firm group will argue from its first concern, whether or not the documents do."""
     for stake in sorted(stakes, key=lambda stake: -abs(stake.leaning)):
-        concern, in_favour = stake.group.concerns[0], stake.leaning > 0
+        # The other stock arguments are about a measure, and would not fit a trouble.
+        concerns = [c for c in stake.group.concerns if c.id in OWED or not brief.trouble]
+        in_favour = stake.leaning > 0
         made = sum(side == in_favour for _, side in chosen)
-        if abs(stake.leaning) < (FIRM if made else DIVIDED) or made >= _EACH_SIDE:
+        if not concerns or abs(stake.leaning) < (FIRM if made else DIVIDED) or made >= _EACH_SIDE:
             continue
+        concern = concerns[0]
         wording = concern.wording[brief.language]
         text = (
             (wording.argument_for or wording.want)
@@ -204,7 +209,8 @@ def _narrative(
 
 def _news(brief: Brief) -> Narrative:
     # Documents open with their news.
-    opening = [passage for passage in brief.passages if _is_quotable(passage.text)][:4]
+    opening = [passage for passage in brief.passages if _is_quotable(passage.text)]
+    opening = opening[: 1 if brief.trouble else 4]
     passage = brief.most_relevant(opening or brief.passages, 1)[0]
     return Narrative(
         id=NEWS, name=brief.say("news"), text=passage.text, stance=0, doubt=0, cites=(passage.id,)

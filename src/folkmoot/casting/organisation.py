@@ -1,26 +1,158 @@
-"""Which organisation a question is about."""
+"""Which organisation a question is about, and who speaks for it."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import log1p
 
-from folkmoot.core.language import to_simplified
+from folkmoot.casting.catalogue import Words
+from folkmoot.core.graph import Entity, Graph
+from folkmoot.core.language import has_han, to_simplified
+from folkmoot.core.statement import Passage
+from folkmoot.evidence.catalogue import heads
 
 _LEGAL_FORM = re.compile(
     r",? (?:inc|ltd|llc|plc|corp|corporation|co|company|group|limited)\.?$|"
     r"(?<=..)(?:股份)?(?:有限)?(?:责任)?(?:公司|集团)$"
 )
+_ONLOOKERS = frozenset({"regulator", "court", "advocacy_group", "union", "news_outlet", "law"})
+_WATCHDOGS = Words(
+    r"commission|authority|agency|administration|inspector|ombudsman|ministry|safety|protection|"
+    r"监管|监督|管理局|委员会|卫健委|部门?$|[消学]生?[协会]$"
+)
+_OFFICES = Words(
+    r"chief\b|ceo\b|founder|president|chair|spokes|director|manager|head of|boss\b|chancellor|"
+    r"provost|principal|head ?teacher|superintendent|董事|总[经裁监]|执行[官长]|创[始办]人|发言人|"
+    r"负责人|[院校行厂店局]长|经理|秘书|公关"
+)
+_CIVIC_OFFICES = Words(r"mayor|council leader|commissioner|[市县区镇]长")
+_OF_THE_LAST_NAMED = Words(r"its\b|whose\b|group.s|[该其]")
+_OF_ANOTHER = re.compile(r"\b(?:of|at|for|owns|runs) (?:an?|her|his) |一[家间所]")
+_ANSWERER = re.compile(
+    r"should (.{1,50}?) (?:say|respond|reply|tell|publish|issue|release|send|use|announce|put)\b|"
+    r"((?:the )?(?:\S+ ){0,2}?\S+)['’]s? (?:\w+ )?(?:statement|response|reply|message)|"
+    r"([^，]{2,12}?)(?:应该?|该|的(?:声明|回应|公告))"
+)
+_INTRODUCTION = 45
+_OPENING_PASSAGES = 2
 
 
 def plain_name(name: str) -> str:
     """Without case, script, article or legal form, so that two spellings compare equal."""
-    folded = " ".join(to_simplified(unicodedata.normalize("NFKC", name)).casefold().split())
-    return _LEGAL_FORM.sub("", folded.removeprefix("the "))
+    return _LEGAL_FORM.sub("", _folded(name).removeprefix("the "))
 
 
 def named_in(text: str, names: Iterable[str]) -> bool:
-    folded = to_simplified(unicodedata.normalize("NFKC", text)).casefold()
-    return any(
-        len(name) > 1 and re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", folded)
-        for name in map(plain_name, names)
+    """Whether the text has one of the names, or its first part: Brindle for Brindle Home."""
+    for name in names:
+        plain, first = plain_name(name), name.removeprefix("The ").partition(" ")[0]
+        if len(plain) > 1 and re.search(rf"(?<![a-z]){re.escape(plain)}(?![a-z])", _folded(text)):
+            return True
+        if has_han(plain):
+            if re.search(f"{re.escape(plain[:2])}(?:公司|集团)", _folded(text)):
+                return True
+        elif first.istitle() and re.search(rf"(?<=. ){re.escape(first)}\b(?! [A-Z])", text):
+            return True
+    return False
+
+
+def find_organisation(
+    question: str, passages: Sequence[Passage], graph: Graph, sort: Words
+) -> Entity | None:
+    """The one that the question names, or else the one of that `sort` that the story is about."""
+    opening = {passage.id for passage in passages[:_OPENING_PASSAGES]}
+    scores = {}
+    for entity in graph.entities:
+        asked = named_in(question, (entity.name, *entity.aliases))
+        if not (_is_body(entity) or (asked and entity.kind == "other" and entity.type != "law")):
+            continue
+        fits = bool(sort.find(entity.name)) or (
+            entity.type == "company" and bool(sort.find("firm"))
+        )
+        watches = entity.type in _ONLOOKERS or (
+            entity.type != "company" and bool(_WATCHDOGS.find(entity.name))
+        )
+        scores[entity] = (
+            6 * asked
+            + 2 * fits
+            + 1.5 * (not opening.isdisjoint(entity.cites))
+            + log1p(len(entity.cites))
+            + 0.5 * (entity.kind == "organization")
+            - 5 * watches
+        )
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best] > 1.5 else None
+
+
+def answering_body(question: str, graph: Graph) -> Entity | None:
+    """The body whose words the question is about: Acme, in "What should Acme say?"."""
+    speaker = _ANSWERER.search(to_simplified(question))
+    words = f"- {''.join(speaker.groups(''))}" if speaker else ""
+    named = [e for e in graph.entities if _is_body(e) and named_in(words, (e.name, *e.aliases))]
+    if common := re.search(r"\bthe (\w+)$", words):
+        named += [e for e in graph.entities if _is_body(e) and common[1] in _folded(e.name).split()]
+    return next(iter(named), None)
+
+
+def insiders_of(
+    organisation: Entity | None, passages: Sequence[Passage], graph: Graph, sort: Words
+) -> frozenset[str]:
+    """The organisation's id, and those of the people who hold an office in it."""
+    own = {organisation.id} if organisation else set()
+    is_civic = organisation is None or organisation.type == "government_body"
+    by_id = {passage.id: passage for passage in passages}
+    insiders = set(own)
+    for person in (entity for entity in graph.entities if entity.kind == "person"):
+        at = person.occurrences[0]
+        if at.passage not in by_id:
+            continue
+        text = by_id[at.passage].text
+        before = re.split(r'[。；，"“”「」]', text[: at.start])[-1][-_INTRODUCTION:]
+        after = re.match(r", (?!said|who said)[^,.]+", text[at.end :])
+        introduction = f"{before} {person.title} {after[0] if after else ''}"
+        others = [e for e in graph.entities if e.kind == "organization" and e.id not in own]
+        if not (_OFFICES.find(introduction) or (is_civic and _CIVIC_OFFICES.find(introduction))):
+            continue
+        if bodies := graph.bodies_of(person):
+            is_inside = bool(bodies & own)
+        elif any(named_in(f"- {introduction}", (e.name, *e.aliases)) for e in others):
+            is_inside = False
+        elif _OF_THE_LAST_NAMED.find(introduction) and not sort.find(introduction):
+            is_inside = _subject_of_paragraph(by_id[at.passage], passages, graph) in own
+        else:
+            is_inside = not _OF_ANOTHER.search(introduction)
+        if is_inside:
+            insiders.add(person.id)
+    return frozenset(insiders)
+
+
+def _subject_of_paragraph(passage: Passage, passages: Sequence[Passage], graph: Graph) -> str:
+    starts = {
+        p.id: p.start
+        for p in passages
+        if (p.document, p.paragraph) == (passage.document, passage.paragraph)
+    }
+    named = [
+        (starts[at.passage] + at.start, entity.id)
+        for entity in graph.entities
+        if entity.kind == "organization"
+        for at in entity.occurrences
+        if at.passage in starts
+    ]
+    return min(named, default=(0, ""))[1]
+
+
+def _is_body(entity: Entity) -> bool:
+    """A hospital that is named only as somewhere to be is still one, and a firm may pass for its
+    product."""
+    name = _folded(entity.name)
+    headed = name.split()[-1] in heads("organization") or name[-2:] in heads("organization")
+    return (
+        entity.kind == "organization"
+        or entity.type == "product"
+        or (entity.kind == "place" and headed)
     )
+
+
+def _folded(text: str) -> str:
+    return " ".join(to_simplified(unicodedata.normalize("NFKC", text)).casefold().split())

@@ -30,6 +30,8 @@ _TEMPERS = {
     "academic": (0.01, 0.5),
 }
 _USUAL_TEMPER = (0.015, 0.4)
+PROPOSER = "proposer"
+"""The id of the stand-in for a deciding or troubled body that has no name."""
 _FEWEST = 4
 _KINDS: dict[str, Literal["person", "group"]] = {"person": "person", "group": "group"}
 
@@ -169,8 +171,11 @@ def _stand_ins(
             )
         )
 
-    if not any(stance >= CLEAR_SIDE for stance in stances):
-        add("proposer", brief.say("proposer"), brief.say("proposer_role"), 0.8, ())
+    if brief.trouble and brief.trouble.organisation is None:
+        name = brief.own(brief.trouble.kind.unnamed[brief.language])
+        add(PROPOSER, name[:1].upper() + name[1:], brief.say("troubled_role"), 0.8, ())
+    elif not any(stance >= CLEAR_SIDE for stance in stances):
+        add(PROPOSER, brief.say("proposer"), brief.say("proposer_role"), 0.8, ())
     for segment in sorted(segments, key=lambda s: -abs(s.leaning) * s.engagement):
         side = 1 if segment.leaning > 0 else -1
         side_is_silent = not any(stance * side >= CLEAR_SIDE for stance in stances)

@@ -21,7 +21,12 @@ _SIDE = (
     r"vote for|object to|be in favou?r of)"
 )
 # Tried in order; the group `it` is the proposal.
+_WORDS = r"(?:statement|response|reply|message|draft|notice|letter|wording|version|announcement)s?"
 _FRAMES_EN = (
+    rf"^(?:which|what) (?:\w+ ){{0,4}}?{_WORDS} (?:of|about|on|for|announcing) (?P<it>.+?) "
+    r"(?:will|would|should|is|do|does|wins|works|gets|goes)\b",
+    r"^(?:which|what) .*\bshould .+? (?:about|on|over|regarding|to announce) (?P<it>.+)",
+    r"^how should .+? (?:announce|explain|present|word|communicate) (?P<it>.+)",
     r"^(?:if|when|suppose|once) (?P<it>.+?), (?:how|what|who|will|would|which)\b",
     r"^(?:what|how) .*?\b(?:happens?|opinion(?: \w+)?|what) (?:if|after|once|when) (?P<it>.+)",
     r"^what if (?P<it>.+)",
@@ -37,6 +42,8 @@ _FRAMES_EN = (
     r"^is (?P<it>.+?) (?:a good idea|popular|acceptable|wise|fair|right)\b",
 )
 _FRAMES_ZH = (
+    r"^(?:关于|对于|就)(?P<it>.+?)，.*(?:哪|什么)",
+    r"(?:如何|怎么|怎样)(?:宣布|公布|解释)(?P<it>.{2,})",
     r"^(?:如果|假如|要是|若是?|一旦)(?P<it>.+?)，[^，]*(?:何|怎|什么|吗|哪|是否|会不会)",
     r"(?:如何|怎么|怎样)(?:看待|评价|回应|面对|应对|看)(?P<it>.{2,})",
     r"(?:对于|对|关于)(?P<it>.+?)的(?:反应|看法|态度|意见|舆论|支持)",
@@ -61,6 +68,12 @@ _SHOULD = re.compile(
 )
 _SHOULD_ZH = re.compile(
     r"是否应[该当]?|[应應][该該]?不[应應][该該]|[该該]不[该該]|要不要|是否應[該當]?"
+)
+_WRAPPER = re.compile(
+    rf"(?:\S+ ){{0,5}}?{_WORDS}(?: (?:about|on|to|of|over) (.+)| best| most)?|"
+    r".{0,12}?(?:关于|就|对)(.+)的(?:声明|回应|公告|说明)|"
+    r".{0,12}(?:声明|回应|公告|说法|版本)|哪.{1,6}",
+    re.IGNORECASE,
 )
 # A phrase made only of these points at the documents, and says nothing itself.
 _POINTING = re.compile(
@@ -119,10 +132,18 @@ def proposal_in(question: str) -> str | None:
     asked = [s for s in sentences if s.endswith(("?", "？"))] or sentences
     told = [s for s in sentences if s not in asked]
     for candidate in [*map(_unframed, asked), *told]:
-        phrase = candidate.strip(" ,，.。?？!！")
+        phrase = _without_wrapper(candidate.strip(" ,，.。?？!！"))
         if _POINTING.sub("", to_simplified(phrase)):
             return phrase
     return None
+
+
+def _without_wrapper(phrase: str) -> str:
+    """People are for or against what a statement is about, and not the statement."""
+    wrapped = _WRAPPER.fullmatch(to_simplified(phrase))
+    if wrapped is None:
+        return phrase
+    return phrase[slice(*wrapped.span(wrapped.lastindex))] if wrapped.lastindex else ""
 
 
 def _unframed(sentence: str) -> str:

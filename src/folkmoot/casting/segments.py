@@ -24,6 +24,8 @@ CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
 _DOUBT_NAMED, DOUBT_GUESSED = 0.15, 0.25
 _FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}
 MOST_GROUPS = 7
+OWED = ("honesty", "redress")
+"""The concerns that only an organisation in trouble raises."""
 _PASSAGES_FOR_WRITER = 16
 
 
@@ -42,16 +44,19 @@ class Stake:
 
 
 def find_stakes(brief: Brief) -> list[Stake]:
-    stakes = (_suggested_stakes(brief) or _catalogue_stakes(brief))[:MOST_GROUPS]
+    stakes = (_suggested_stakes(brief) or _trouble_stakes(brief) or _catalogue_stakes(brief))[
+        :MOST_GROUPS
+    ]
     public = catalogue.groups()["general_public"]
     # People with no stake of their own weigh whatever the documents dwell on.
     discussed = Counter(
         concern.id
         for passage in brief.most_relevant(brief.passages, 40)
         for concern in catalogue.concerns().values()
-        if concern.words.find(passage.text)
+        if concern.words.find(passage.text) and (brief.trouble or concern.id not in OWED)
     )
-    ranked = dict.fromkeys([key for key, _ in discussed.most_common(3)] + ["fairness"])
+    first = ["honesty"] if brief.trouble else []
+    ranked = dict.fromkeys([*first, *(key for key, _ in discussed.most_common(3)), "fairness"])
     concerns = tuple(catalogue.concerns()[key] for key in ranked)[: len(CONCERN_WEIGHTS)]
     return [*stakes, Stake(replace(public, concerns=concerns), 0.0, _DOUBT_NAMED)]
 
@@ -109,6 +114,14 @@ def write_segments(brief: Brief, stakes: Sequence[Stake]) -> list[Segment]:
             )
         )
     return segments
+
+
+def _trouble_stakes(brief: Brief) -> list[Stake]:
+    ties = brief.trouble.kind.ties if brief.trouble else {}
+    return [
+        Stake(catalogue.groups()[key], FULL_LEANING * tie, _DOUBT_NAMED)
+        for key, tie in ties.items()
+    ]
 
 
 def _catalogue_stakes(brief: Brief) -> list[Stake]:

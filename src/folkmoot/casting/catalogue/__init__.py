@@ -64,6 +64,16 @@ class TopicEntry:
     thing: dict[Language, str]
 
 
+@dataclass(frozen=True)
+class TroubleEntry:
+    words: Words
+    bodies: Words
+    ties: dict[str, float]
+    matter: dict[Language, str]
+    unnamed: dict[Language, str]
+    """What the organisation is called where the documents give it no name."""
+
+
 def _tables(name: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
@@ -106,3 +116,17 @@ def topics() -> dict[str, TopicEntry]:
         thing: dict[Language, str] = {"en": english, "zh": chinese}
         entries[key] = TopicEntry(key, Words(table["words"]), table["ties"], thing)
     return entries
+
+
+@cache
+def troubles() -> dict[str, TroubleEntry]:
+    return {
+        key: TroubleEntry(
+            Words(table["words"]),
+            Words(table["bodies"]),
+            table["ties"],
+            {"en": table["en"][0], "zh": table["zh"][0]},
+            {"en": table["en"][1], "zh": table["zh"][1]},
+        )
+        for key, table in _tables("troubles").items()
+    }

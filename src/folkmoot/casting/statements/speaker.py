@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from folkmoot.casting.brief import unique_id
 from folkmoot.casting.organisation import named_in, plain_name
+from folkmoot.casting.principals import PROPOSER
 from folkmoot.casting.statements.acts import phrases_of
 from folkmoot.core.errors import InputError
 from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
@@ -60,11 +61,11 @@ def _usual(
     scenario: Scenario, documents: Sequence[Document], entities: Sequence[Entity]
 ) -> Principal:
     willing = [p for p in scenario.principals if p.stance > -CLEAR_SIDE]
-    bodies = [p for p in willing if p.kind == "organization"]
+    bodies = [p for p in willing if p.kind == "organization" or p.id == PROPOSER]
     cast = {name for p in scenario.principals for name in _names(p, entities)}
     uncast = [e for e in entities if e.kind == "organization" and not cast & _spellings(e)]
     for text in (scenario.proposal, scenario.question):
-        if asked := [p for p in bodies if named_in(text, _names(p, entities))]:
+        if asked := [p for p in bodies if named_in(text, (p.name, *_names(p, entities)))]:
             return max(asked, key=lambda principal: principal.stance)
         if entity := next((e for e in uncast if named_in(text, _spellings(e))), None):
             return _newcomer(scenario, entity, _OWN_SIDE)
@@ -72,6 +73,7 @@ def _usual(
     order = {p.id: place for place, p in enumerate(p for d in documents for p in d.passages)}
     backers = [p for p in willing if p.stance >= CLEAR_SIDE and not p.id.startswith("voice_")]
     if backers:
+        backers = [p for p in backers if p.id == PROPOSER] or backers
         return min(
             backers,
             key=lambda p: (min((order.get(c, 0) for c in p.cites), default=len(order)), -p.stance),

@@ -41,9 +41,15 @@ def settle_kinds(
         for key, same in uses.items()
         if key in defined or not _names_nothing(same, ordinary)
     }
+    # Brindle alone is Brindle Home, unless somebody bears the name or is addressed by it.
+    firms = {key.split()[0] for key, kind in kinds.items() if kind == "organization" and " " in key}
+    person_words = {word for parts in people if len(parts) > 1 for word in parts}
+    person_words |= {name.key for name in names if name.key in firms and address_of(name)}
     for key, same in uses.items():
         if kinds.get(key) == "person" and _is_family(same, kinds):
             kinds[key] = "group"
+        elif kinds.get(key) == "person" and key not in person_words and key in firms:
+            kinds[key] = "organization"
     explained = {d.short.key for d in definitions} | surnames | _known_initials(uses, kinds)
     actors = {
         key: uses[key]

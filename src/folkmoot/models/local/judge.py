@@ -30,7 +30,7 @@ TASKS: tuple[Task, ...] = get_args(Task)
 
 _BATCH = 32
 _MOST_THREADS = 8
-_VECTOR_WIDTH = 384
+VECTOR_WIDTH = 384
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -70,13 +70,16 @@ class LocalJudge:
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         replies = self._ask(methods.EMBED, [(text,) for text in texts])
-        return np.frombuffer(b"".join(replies), "<f4").reshape(-1, _VECTOR_WIDTH).astype(np.float32)
+        return np.frombuffer(b"".join(replies), "<f4").reshape(-1, VECTOR_WIDTH).astype(np.float32)
 
     def entail(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict | None]:
         return [Verdict(*json.loads(reply)) for reply in self._ask(methods.ENTAIL, pairs)]
 
     def judge_stance(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict | None]:
         return [Verdict(*json.loads(reply)) for reply in self._ask(methods.STANCE, pairs)]
+
+    def read_acts(self, texts: Sequence[str]) -> list[list[float]]:
+        return [json.loads(reply) for reply in self._ask(methods.ACTS, [(t,) for t in texts])]
 
     def _names(self, method: Method, texts: Sequence[str]) -> dict[str, list[Mention]]:
         replies = self._ask(method, [(text,) for text in texts])

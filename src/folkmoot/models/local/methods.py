@@ -23,7 +23,7 @@ from folkmoot.models.local.tagging import Tagger
 if TYPE_CHECKING:
     from folkmoot.models.local.encoder import Encoder
 
-Task = Literal["find_mentions", "embed", "entail", "judge_stance"]
+Task = Literal["find_mentions", "embed", "entail", "judge_stance", "read_acts"]
 Item = tuple[str, ...]
 Answerer = Callable[..., bytes]
 
@@ -66,6 +66,12 @@ def _judging(encoder: Encoder, head: Head) -> Callable[[str, str], bytes]:
     return lambda text, claim: _as_json(astuple(judge_stance(encoder, head, text, claim)))
 
 
+def _reading_acts(encoder: Encoder, head: Head) -> Callable[[str], bytes]:
+    from folkmoot.models.local.acts import score_acts
+
+    return lambda text: _as_json(score_acts(encoder, head, text))
+
+
 def _english_naming(encoder: Encoder, head: Head) -> Callable[[str], bytes]:
     from folkmoot.models.local.english_names import find_english_names
 
@@ -91,4 +97,5 @@ ENTAIL = Method("entail", "Weighing statements", INFERENCE, _entailing)
 STANCE = Method("judge_stance", "Judging stances", INFERENCE, _judging, "stance")
 ENGLISH = Method("find_mentions", "Finding names", ENGLISH_NAMES, _english_naming, "english_names")
 CHINESE = Method("find_mentions", "Finding names", INFERENCE, _chinese_naming, "chinese_names")
-METHODS = (EMBED, ENTAIL, STANCE, ENGLISH, CHINESE)
+ACTS = Method("read_acts", "Reading the statement", INFERENCE, _reading_acts, "acts")
+METHODS = (EMBED, ENTAIL, STANCE, ACTS, ENGLISH, CHINESE)

@@ -1,0 +1,19 @@
+"""The appraiser's task, by local encoders. They name the acts, and word no objection."""
+
+import numpy as np
+
+from folkmoot.core.roles.appraiser import ACTS, Draft, Reading
+from folkmoot.models.local.fitted import load_head
+from folkmoot.models.local.judge import LocalJudge
+
+
+class LocalAppraiser:
+    def __init__(self, judge: LocalJudge) -> None:
+        self._judge = judge
+
+    def read_draft(self, draft: Draft) -> list[Reading | None]:
+        """The head has a part for each of two encoders, and their scores add up."""
+        by_meaning = self._judge.embed(draft.parts) @ load_head("acts")["meaning"].T
+        odds = np.array(self._judge.read_acts(draft.parts)) + by_meaning
+        chances = (1 + np.tanh(odds / 2)) / 2
+        return [Reading(dict(zip(ACTS, row, strict=True))) for row in chances.tolist()]
