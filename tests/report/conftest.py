@@ -4,6 +4,7 @@ import pytest
 
 from folkmoot.store.ledger import Usage
 from tests.study.cases import CHINESE, ENGLISH, document, publish, scenario
+from tests.study.drafts import apology_and_denial, with_arms
 
 HOSTILE = (
     "<script>alert(1)</script><img src=x onerror=alert(2)> [link](x) ![p](y) **b** _i_ `c` "
@@ -22,6 +23,17 @@ def english(tmp_path_factory):
 def chinese(tmp_path_factory):
     folder = tmp_path_factory.mktemp("chinese")
     return folder, publish(folder, scenario(CHINESE, "zh"), [document(CHINESE, "zh", "公告.pdf")])
+
+
+@pytest.fixture(scope="session")
+def compared(tmp_path_factory):
+    """An apology against a denial, by language."""
+    studies = {}
+    for language, words in (("en", ENGLISH), ("zh", CHINESE)):
+        folder = tmp_path_factory.mktemp(f"compared-{language}")
+        case = with_arms(*apology_and_denial(language), language=language)
+        studies[language] = folder, publish(folder, case, [document(words, language)])
+    return studies
 
 
 @pytest.fixture(scope="session")

@@ -67,6 +67,15 @@ def test_a_click_shows_the_passage_in_place(visit, request, language, words, pla
     assert page.locator("figure svg").count() == 5
 
 
+@pytest.mark.parametrize(("language", "width"), [("en", 360), ("zh", 1200)])
+def test_a_decision_fits_the_screen_and_leads_to_its_contrast(visit, compared, language, width):
+    page = visit(compared[language], width)
+    expect(page.locator(".tone-verdict")).to_be_in_viewport(ratio=1)
+    page.locator(".tone-verdict button").click()
+    expect(page.locator(":popover-open")).to_contain_text("dif-apology.baseline.margin")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
 def test_a_judgement_leads_on_to_its_passage(visit, english):
     page = visit(english, 1200)
     page.locator("main button.inferred").first.click()

@@ -72,6 +72,22 @@ def test_markdown_shows_any_text_as_it_is(text, as_name):
         assert "".join(page.css_first(place).text().split()) == "".join(text.split())
 
 
+@pytest.mark.parametrize(
+    ("before", "name", "after", "bold"),
+    [
+        ("among ", "Parents (under 5s)", ", who", True),
+        ("", "(Acting) Mayor", " said", True),
+        ("其中，", "家长（幼儿）", "。", True),
+        ("其中", "家长（幼儿）", "的支持率", False),
+    ],
+)
+def test_a_name_is_bold_wherever_markdown_allows(before, name, after, bold):
+    claim = Claim(parts=(Words(text=before), Words(text=name, style="name"), Words(text=after)))
+    shown = LexborHTMLParser(READER.render(render_markdown(Report("", "", claim, [], {}), PHRASES)))
+    assert shown.css_first("p").text() == before + name + after
+    assert [each.text() for each in shown.css("p strong")] == ([name] if bold else [])
+
+
 def test_charts_are_the_same_on_a_machine_without_fonts(chinese, tmp_path):
     folder = shutil.copytree(chinese[0], tmp_path / "study")
     shutil.rmtree(folder / "charts")

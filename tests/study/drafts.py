@@ -1,5 +1,8 @@
 """Arms for the ferry dispute, appraised without a model."""
 
+from folkmoot.study.runs import Runs, Study
+from folkmoot.worlds.platforms.arms import arm_scenarios
+from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
 from tests.study.cases import CHINESE, ENGLISH, scenario
 
 WORDS = {
@@ -39,6 +42,15 @@ def apology_and_denial(language="en", words=None):
         {"sentence": words["denial"][1], "name": name, "text": text, "appeal": {"night": 0.9}}
     ]
     return arms
+
+
+def simulated(case):
+    """The study of a scenario, with no folder."""
+    arms = {}
+    for name, each in arm_scenarios(case).items():
+        outcomes = tuple(run_once(each, repeat) for repeat in range(case.size.repeats))
+        arms[name] = Runs(name, each.model_dump_json(), str(ENGINE_VERSION), each, outcomes, 0.0)
+    return Study(case, arms)
 
 
 def with_arms(*arms, language="en", **changes):

@@ -83,20 +83,21 @@ def hinge_value(draft: Draft, hinge: Hinge, field: str) -> Phrase:
     return draft.interval(hinge.id, format, f"{field}.")
 
 
+def result_name(draft: Draft, arm: str, against: str) -> Phrase:
+    if arm == against:
+        return draft.say("measure.margin")
+    return draft.say("arm-note.lead", arm=draft.arm(arm), other=draft.arm(against))
+
+
 def hinge_note(draft: Draft, note_id: str) -> Note:
     hinge = draft.facts.hinge(note_id)
-    result = draft.say("arm-note.net-support")
-    if hinge.arm != hinge.against:
-        result = draft.say(
-            "arm-note.lead", arm=draft.arm(hinge.arm), other=draft.arm(hinge.against)
-        )
     sentences = [
         draft.say(
             "arm-note.hinge",
             n=draft.figure("scn-size", "repeats"),
             assumption=draft.assumption(hinge.assumption),
             drawn=hinge_value(draft, hinge, "drawn"),
-            result=result,
+            result=result_name(draft, hinge.arm, hinge.against),
             low=draft.interval(note_id, "points", "when_low."),
             high=draft.interval(note_id, "points", "when_high."),
         )

@@ -166,7 +166,10 @@ def _talk(runs: Runs, direction: int) -> Values:
     """The share of the crowd's posts whose narrative pulls one way."""
     carried = _stack(runs, "narrative_carriers").sum(axis=2)
     pulls = [narrative.stance * direction > 0 for narrative in runs.scenario.narratives]
-    return np.asarray(carried[:, pulls].sum(axis=1) / np.maximum(carried.sum(axis=1), 1))
+    side = "for" if direction > 0 else "against"
+    ours = carried[:, pulls].sum(axis=1) + [o.live_carriers.get(side, 0) for o in runs.outcomes]
+    whole = carried.sum(axis=1) + [sum(o.live_carriers.values()) for o in runs.outcomes]
+    return np.asarray(ours / np.maximum(whole, 1))
 
 
 def _posters(runs: Runs, camp: int) -> Values:

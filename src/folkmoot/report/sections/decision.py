@@ -20,7 +20,7 @@ def decision(draft: Draft, ranking: Ranking, caveats: Sequence[Claim]) -> list[B
     guide = "single" if draft.repeats == 1 else "few" if draft.repeats < FEW_RUNS else "many"
     return [
         Paragraph([_verdict(draft, ranking)], "verdict"),
-        Paragraph([*_leads(draft, ranking), *_losers(draft, ranking)]),
+        Paragraph([*_leads(draft, ranking), *_copies(draft, ranking), *_losers(draft, ranking)]),
         Paragraph(list(caveats)),
         Paragraph(
             [draft.state(f"decision.means-{ranking.measure}", "scn-proposal", proposal=proposal)]
@@ -45,21 +45,17 @@ def _verdict(draft: Draft, ranking: Ranking) -> Claim:
 
 
 def _leads(draft: Draft, ranking: Ranking) -> list[Claim]:
-    """Over each option that is tied, or else the runner-up; then over the baseline."""
+    """Over those that it is tied with, the runner-up among the others, and the baseline."""
     leader, distinct = ranking.leader, ranking.rivals
-    rivals = [each for each in distinct if each in ranking.tied] or distinct[:1]
-    rivals = rivals[:_MOST_RIVALS]
-    if BASELINE in distinct and BASELINE not in rivals:
-        rivals.append(BASELINE)
+    tied = [each for each in distinct if each in ranking.tied][:_MOST_RIVALS]
+    named = {*tied, *[each for each in distinct if each != BASELINE][:1], BASELINE}
     claims = []
-    if copies := [each for each in ranking.order if ranking.identical(leader, each)]:
-        zero = draft.contrast(leader, copies[0], ranking.measure)
-        slots = {"names": draft.arms([leader, *copies]), "zero": draft.figure(zero.id, "mean")}
-        claims.append(draft.state("decision.copies", **slots))
-    for place, rival in enumerate(rivals):
+    for place, rival in enumerate(each for each in distinct if each in named):
         lead = draft.contrast(leader, rival, ranking.measure)
         standing = ranking.standings[leader, rival]
         explained = standing != "clear" and not ranking.withheld
+        # An interval that leaves out zero needs a word on why it does not count.
+        doubt = "chance-among-many" if standing == "chance" and lead.low > 0 else standing
         claims.append(
             draft.state(
                 "decision.lead-again" if place else "decision.lead",
@@ -69,17 +65,28 @@ def _leads(draft: Draft, ranking: Ranking) -> list[Claim]:
                 lead=draft.ranged(lead),
                 wins=draft.figure(lead.id, "above-zero"),
                 n=draft.figure(lead.id, "count"),
-                doubt=draft.say(f"decision.{standing}") if explained else "",
+                doubt=draft.say(f"decision.{doubt}") if explained else "",
             )
         )
+    return claims
+
+
+def _copies(draft: Draft, ranking: Ranking) -> list[Claim]:
+    claims = []
+    for arm in (ranking.leader, *ranking.rivals):
+        if copies := [each for each in ranking.order if ranking.identical(arm, each)]:
+            zero = draft.figure(draft.contrast(arm, copies[0], ranking.measure).id, "mean")
+            claims.append(
+                draft.state("decision.copies", names=draft.arms([arm, *copies]), zero=zero)
+            )
     return claims
 
 
 def _losers(draft: Draft, ranking: Ranking) -> list[Claim]:
     def about(key: str, better: str, worse: Sequence[str]) -> Claim:
         cites = [draft.contrast(better, each, ranking.measure).id for each in worse]
-        slots = {"arm": draft.arm(better), "names": draft.arms(worse), "n": str(len(worse))}
-        return draft.state(f"decision.{key}", *cites, **slots)
+        slots = {"arm": draft.arm(better), "names": draft.arms(worse)}
+        return draft.state(f"decision.{key}", *cites, n=str(len(worse)), **slots)
 
     claims = []
     harmful = [each for each in ranking.order if ranking.beats(BASELINE, each)]
@@ -87,6 +94,16 @@ def _losers(draft: Draft, ranking: Ranking) -> list[Claim]:
         claims.append(about("worse", ranking.leader, ranking.worse))
     if harmful and len(ranking.order) > 2:
         claims.append(about("harmful", BASELINE, harmful))
+    idle = [
+        each
+        for each in ranking.worse
+        if each != BASELINE
+        and each not in harmful
+        and BASELINE in ranking.worse
+        and not ranking.beats(each, BASELINE)
+    ]
+    if idle:
+        claims.append(about("idle", BASELINE, idle))
     first, *others = [each for each in ranking.order if each != BASELINE]
     if ranking.leader == BASELINE and others and all(ranking.beats(first, o) for o in others):
         claims.append(about("best-of-the-rest", first, others))

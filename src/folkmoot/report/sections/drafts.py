@@ -12,7 +12,8 @@ from folkmoot.study.ranking import Ranking
 from folkmoot.worlds.platforms.arms import STATEMENT, news_id, objection_id
 from folkmoot.worlds.platforms.scenario import Arm, Sentence, StatementAppraisal
 
-_TELLING = 0.1  # The smallest effect that marks a sentence.
+_MARKS: tuple[Style, ...] = ("helps", "hurts")
+_TELLING = 0.05  # The smallest effect that marks a sentence.
 _MOST_LISTED = 3  # Of the sentences that help, and of those that hurt but draw no objection.
 _MOST_GROUPS = 3
 
@@ -36,9 +37,6 @@ def drafts(draft: Draft, ranking: Ranking) -> list[Block]:
     return blocks
 
 
-_MARKS: tuple[Style, ...] = ("helps", "hurts")
-
-
 def _option(draft: Draft, arm: Arm) -> Iterator[Block]:
     source = f"scn-arm.{arm.name}"
     claims = [draft.claim(each, topic="drafts.said") for each in describe_arm(draft, arm)]
@@ -51,12 +49,13 @@ def _option(draft: Draft, arm: Arm) -> Iterator[Block]:
         met = draft.estimate("reach", news_id(place), arm=arm.name)
         claims.append(draft.claim(told, topic="drafts.news"))
         claims.append(draft.state("drafts.news-met", reach=draft.ranged(met)))
-    yield Paragraph(claims or [draft.state("drafts.empty", source)])
+    yield Paragraph(claims)
     if arm.text and arm.appraisal:
         if items := list(_sentences(draft, arm.name, arm.appraisal)):
             yield Bullets(items)
-        if not arm.appraisal.objections:
-            yield Paragraph([draft.state("drafts.no-objection", source)], "aside")
+        if arm.appraisal.sentences and not arm.appraisal.objections:
+            key = "drafts.no-objection" if items else "drafts.unmarked"
+            yield Paragraph([draft.state(key, source)], "aside")
 
 
 def _mark(sentence: Sentence) -> Style:
@@ -131,5 +130,5 @@ def _objection(draft: Draft, arm: str, appraisal: StatementAppraisal, place: int
         for n in top[:_MOST_GROUPS]
     ]
     key = "drafts.raised" if len(top) <= _MOST_GROUPS else "drafts.raised-widely"
-    slots = {"reach": draft.ranged(reach), "groups": draft.phrases.listed(raisers)}
+    slots = {"reach": draft.ranged(reach), "groups": draft.phrases.join(raisers, "pause")}
     return [drawn, draft.state(key, **slots)]

@@ -9,6 +9,7 @@ from folkmoot.worlds.platforms.scenario import Segment
 
 _MOST_COLUMNS = 4
 _MOST_TIED = 3
+_MOST_ANSWERING = 2  # Groups named on the leader's side, beside those that dissent.
 
 
 def groups(draft: Draft, overall: Ranking, rankings: dict[str, Ranking]) -> list[Block]:
@@ -34,7 +35,8 @@ def dissent(draft: Draft, overall: Ranking, rankings: dict[str, Ranking]) -> lis
     if not found:
         return []
     cites = [draft.contrast(arm, overall.leader, overall.measure, s.id).id for s, arm in found]
-    return [draft.state("groups.dissent", *cites, names=draft.names([s for s, _ in found]))]
+    slots = {"arm": draft.arm(overall.leader), "names": draft.names([s for s, _ in found])}
+    return [draft.state("groups.dissent", *cites, **slots)]
 
 
 def _dissenters(
@@ -52,18 +54,23 @@ def _findings(draft: Draft, overall: Ranking, rankings: dict[str, Ranking]) -> l
     leader, measure = overall.leader, overall.measure
     if overall.withheld:
         return []
-    claims = [
-        draft.state(
-            "groups.differs",
-            name=name(segment),
-            arm=draft.arm(arm),
-            other=draft.arm(leader),
-            lead=draft.ranged(draft.contrast(arm, leader, measure, segment.id)),
-        )
-        for segment, arm in _dissenters(draft, overall, rankings)
-    ]
-    if claims:
-        return claims
+    if found := _dissenters(draft, overall, rankings):
+        rival = found[0][1]
+        wins = [(segment, arm, leader) for segment, arm in found] + [
+            (segment, leader, rival)
+            for segment in draft.scenario.segments
+            if rankings[segment.id].beats(leader, rival)
+        ][:_MOST_ANSWERING]
+        return [
+            draft.state(
+                "groups.differs",
+                name=name(segment),
+                arm=draft.arm(arm),
+                other=draft.arm(other),
+                lead=draft.ranged(draft.contrast(arm, other, measure, segment.id)),
+            )
+            for segment, arm, other in wins
+        ]
     everywhere = all(each.winner == leader for each in rankings.values())
     cites = [draft.contrast(leader, overall.order[1], measure, each).id for each in rankings]
     key = "groups.everywhere" if everywhere else "groups.nowhere-beaten"
@@ -74,7 +81,7 @@ def _row(draft: Draft, ranking: Ranking, head: list[str], segment: Segment, arms
     share = draft.amount(judgement_id(segment), "share", "percent")
     group = (*name(segment), *styled(draft.say("segments.share", share=share), "aside"))
     changes = [draft.contrast(arm, BASELINE, ranking.measure, segment.id) for arm in arms]
-    lead = draft.contrast(*ranking.order[:2], ranking.measure, segment.id)
+    lead = draft.contrast(ranking.leader, ranking.order[1], ranking.measure, segment.id)
     cells = [group, _best(draft, ranking), *map(draft.ranged, changes)]
     return draft.row(head, cells, *(each.id for each in changes), lead.id, topic="groups.row")
 

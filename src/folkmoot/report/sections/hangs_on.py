@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
-from folkmoot.report.arm_notes import hinge_value
+from folkmoot.report.arm_notes import hinge_value, result_name
 from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
 from folkmoot.report.draft import Draft
-from folkmoot.report.record import Claim, Phrase, Words, styled
+from folkmoot.report.record import Claim, Words, styled
 from folkmoot.report.wording import has_the_edge
 from folkmoot.study.contrasts import Pair
 from folkmoot.study.hinges import FEWEST_TO_FIT, Hinge, deciding_pairs
 from folkmoot.study.ranking import Ranking
 from folkmoot.study.sensitivity import FEWEST_TO_COMPARE
-
-_MOST_FURTHER_DOWN = 2
 
 
 def hangs_on(draft: Draft) -> list[Block]:
@@ -26,10 +24,11 @@ def hangs_on(draft: Draft) -> list[Block]:
         return [*blocks, Paragraph([draft.state("hinges.too-few")])]
     arm, against = pairs[0]
     found = draft.facts.hinges(arm, against)
-    slots = {"result": _result(draft, pairs[0])}
+    slots = {"result": result_name(draft, arm, against)}
+    further = Paragraph(_further_down(draft, pairs[1:]))
     if not found:
         nothing = draft.state("hinges.none", _result_id(draft, pairs[0]), **slots)
-        return [*blocks, Paragraph([nothing, *_further_down(draft, pairs[1:])])]
+        return [*blocks, Paragraph([nothing]), further]
     most = draft.assumption(found[0].assumption)
     kind = "lead" if arm != against else "margin"
     columns = ("assumption", f"{kind}-low", f"{kind}-high", "reverses")
@@ -40,10 +39,10 @@ def hangs_on(draft: Draft) -> list[Block]:
             [
                 draft.state("hinges.most", found[0].id, assumption=most, **slots),
                 *_reversal(draft, pairs[0], found),
-                *_further_down(draft, pairs[1:]),
             ]
         ),
         Table(head, [_row(draft, head, each) for each in found]),
+        further,
         Paragraph([draft.state("hinges.guide")], "aside"),
     ]
 
@@ -60,12 +59,6 @@ def firmness(draft: Draft, ranking: Ranking) -> list[Claim]:
     if ranking.verdict == "too_close":
         return []
     return [draft.state("hinges.firm", *(_result_id(draft, pair) for pair in pairs))]
-
-
-def _result(draft: Draft, pair: Pair) -> Phrase:
-    if pair[0] == pair[1]:
-        return draft.say("arm-note.net-support")
-    return draft.say("arm-note.lead", arm=draft.arm(pair[0]), other=draft.arm(pair[1]))
 
 
 def _result_id(draft: Draft, pair: Pair) -> str:
@@ -107,13 +100,19 @@ def _reversal(draft: Draft, pair: Pair, found: Sequence[Hinge]) -> list[Claim]:
     # A result that luck alone overturns is not firm, whatever the assumptions do.
     key = "holds" if has_the_edge(result, at_least=0) else "luck"
     claims = [draft.state(f"hinges.{key}", result.id)]
+    if key == "holds" and (result.values * result.mean < 0).any():
+        upsets = draft.figure(result.id, "below-zero" if result.mean > 0 else "above-zero")
+        claims.append(draft.state("hinges.upsets", n=upsets, runs=draft.figure(result.id, "count")))
     return [*claims, _turn(draft, "turn-beyond", nearest)] if nearest else claims
 
 
 def _further_down(draft: Draft, pairs: Sequence[Pair]) -> list[Claim]:
-    nearest = [_nearest(draft.facts.hinges(*pair)) for pair in pairs]
+    """Two that are level anyway have no order to reverse."""
+    ordered = [p for p in pairs if has_the_edge(draft.facts.estimate(_result_id(draft, p)))]
+    nearest = [_nearest(draft.facts.hinges(*pair)) for pair in ordered]
     seen = [each for each in nearest if each and each.seen]
-    return [_turn(draft, "turn-also", each) for each in seen[:_MOST_FURTHER_DOWN]]
+    keys = ("turn-also", "turn-again")
+    return [_turn(draft, key, each) for key, each in zip(keys, seen, strict=False)]
 
 
 def _row(draft: Draft, head: list[str], hinge: Hinge) -> Row:

@@ -23,6 +23,8 @@ class Judge:
     def kind(self) -> str:
         if self.mock:
             return "mock"
+        if " + " in self.model:
+            return "several"
         family = self.model.partition(":")[0]
         return family if family in ("none", "local") else "chat"
 

@@ -31,12 +31,14 @@ def principals(draft: Draft) -> list[Block]:
 
 
 def _basis(draft: Draft) -> list[Claim]:
-    cast = draft.scenario.principals
+    cast = [each for each in draft.scenario.principals if not each.overruled]
     assumed = [each for each in cast if not draft.passages(each)]
-    if len(assumed) == len(cast):
-        return [draft.state("principals.all-assumed")]
-    key = "principals.some-assumed" if assumed else "principals.cited"
-    return [draft.state(key)]
+    key = "all-assumed" if assumed == cast else "some-assumed" if assumed else "cited"
+    claims = [draft.state(f"principals.{key}")] if cast else []
+    if overruled := [each for each in draft.scenario.principals if each.overruled]:
+        cites = map(judgement_id, overruled)
+        claims.append(draft.state("principals.overruled", *cites, names=draft.names(overruled)))
+    return claims
 
 
 def _most_read(draft: Draft) -> list[Claim]:
