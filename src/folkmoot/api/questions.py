@@ -62,10 +62,10 @@ def ask(
 ) -> Answer:
     """A short, cited answer in the question's language, from the study's folder alone."""
     progress, question = progress or Silent(), _checked_question(text)
-    dossier = Dossier(Path(study))
-    language = _language_of(question, dossier)
-    dossier = Dossier(Path(study), language, language == "zh" and is_traditional(question))
+    language = _language_of(question, Dossier(Path(study)))
+    traditional = language == "zh" and is_traditional(question)
     with open_inquiry(study, model, max_calls, progress) as inquiry:
+        dossier = Dossier(Path(study), language, traditional=traditional, writable=inquiry.writable)
         reply = reply_to(dossier, question, inquiry.backend, progress)
     claims = [
         AnswerClaim(text=plain(claim.parts), origin=origin_of(claim), cites=list(sources_of(claim)))

@@ -16,9 +16,9 @@ from folkmoot.worlds.platforms.scenario import Scenario
 SubjectKind = Literal["arm", "segment", "principal", "narrative", "entity"]
 
 _SILENCE = (
-    "silence|saying nothing|say nothing|staying silent|stay silent|staying quiet|stay quiet"
-    "|keeping quiet|keep quiet|doing nothing|do nothing|no statement|nothing said|changing nothing|nothing changed"
-    "|保持沉默|什么都不说|什么也不说|不作回应|不作声明|维持现状|沉默|不回应|不表态|基线|不发声"
+    "silence|saying nothing|say nothing|nothing said|no statement|staying silent|stay silent"
+    "|staying quiet|stay quiet|keeping quiet|keep quiet|doing nothing|do nothing|changing nothing"
+    "|保持沉默|沉默|什么都不说|什么也不说|不回应|不表态|不发声|维持现状|基线"
 )
 _ROOT = 6  # Letters. Enough for "apologise" to point to "apology".
 _LABEL = "(?:draft|variant|option|arm|version|statement|方案|版本|草稿|声明) ?"

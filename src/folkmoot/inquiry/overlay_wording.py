@@ -60,7 +60,7 @@ class Narrator:
         )
 
     def search(self, query: str, limit: int) -> list[Statement]:
-        """Posts, and the ties between parties, by their words. Of equals, the weightier first."""
+        """Posts, and the ties between parties, by their words. Of equals, posts come first."""
         overlay = self._overlay
         posts = [overlay.event(row) for row in self._telling_rows()]
         ties = [
@@ -68,14 +68,14 @@ class Narrator:
             *count(overlay, Filter(move="post"), "who", "narrative"),
         ]
         statements = [*map(self.event, posts), *map(self.count, ties)]
-        weights = [*(post.reactions for post in posts), *(tie.events for tie in ties)]
+        ranks = [*((0, -post.reactions) for post in posts), *((1, -tie.events) for tie in ties)]
         facets: list[Event | Filter] = [*posts, *(tie.filter for tie in ties)]
         words = [
             terms(statement.text) | self._other_words(facet)
             for statement, facet in zip(statements, facets, strict=True)
         ]
         scores = coverage(terms(query), words)
-        order = sorted(range(len(scores)), key=lambda n: (-round(scores[n], 6), -weights[n]))
+        order = sorted(range(len(scores)), key=lambda n: (-round(scores[n], 6), ranks[n]))
         return [statements[n] for n in order[:limit] if scores[n]]
 
     def _telling_rows(self) -> list[int]:

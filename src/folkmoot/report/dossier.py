@@ -60,10 +60,19 @@ def sources_of(claim: Claim) -> tuple[str, ...]:
 
 
 class Dossier:
-    def __init__(self, folder: Path, language: Language | None = None, traditional: bool = False):
+    def __init__(
+        self,
+        folder: Path,
+        language: Language | None = None,
+        *,
+        traditional: bool = False,
+        writable: bool = False,
+    ) -> None:
         with open_study(existing_study(folder)) as store:
             self.study, self._edition = load_study(store), store.edition()
         self.folder = folder
+        self.writable = writable
+        """Whether an interview may be saved, so that it can be cited."""
         self.language = language or self.study.scenario.language
         self.draft = Draft(folder, self.study, load_sources(folder), self.language)
         if traditional:

@@ -160,7 +160,9 @@ def by_group(dossier: Dossier, question: Question) -> list[Claim]:
 def objections(dossier: Dossier, question: Question) -> list[Claim]:
     if dossier.ranking is None or question.has("documents"):
         return []
-    of_drafts = bool(question.arms) or question.has("draft", "sentence")
+    of_drafts = bool(question.arms) or (
+        question.has("draft", "sentence") and len(question.rest) < 2
+    )
     unprompted = question.has("objection") and not (question.rest or question.subjects)
     if not (unprompted or (of_drafts and question.has("objection", "flaw", "sentence"))):
         return []

@@ -18,6 +18,7 @@ from folkmoot.worlds.platforms.arms import BASELINE
 _MOVES = ("reply", "repost", "dislike", "like", "follow", "mute", "post", "any")
 _PLATFORMS = {"forum": "forum|论坛", "microblog": "microblog|微博"}
 _RUN = re.compile(r"\brun (\d{1,6})\b|(\d{1,6}) ?(?:号|次推演|次运行)")
+_OF_COUNTS = terms("run times typical 次数 典型")
 _MOST_QUOTED = 3
 
 
@@ -43,7 +44,8 @@ def counts(dossier: Dossier, question: Question) -> list[Claim]:
     move = next((each for each in _MOVES if question.has(f"move-{each}")), None)
     if move is None or not question.has("amount", "who", "group") or question.has("documents"):
         return []
-    if question.rest - terms("run times typical 次数 典型") and not question.has("simulated"):
+    others = {term for term in question.rest - _OF_COUNTS if not term.isdigit()}
+    if others and not question.has("simulated"):
         return []
     arm, asked = (question.arms or [BASELINE])[0], _RUN.search(fold(question.text))
     overlay = dossier.overlay(arm, int(asked[1] or asked[2]) if asked else None)

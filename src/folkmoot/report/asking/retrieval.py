@@ -91,7 +91,7 @@ class Retriever:
     def _by_words(
         self, query: str, texts: Sequence[str], names: Set[str] = frozenset()
     ) -> list[float]:
-        """Names and the study's own matter count for little, unless the query holds nothing else."""
+        """Names and the study's own matter count for little, unless there is nothing else."""
         held = [_with_characters(terms(text)) for text in texts]
         wanted = asked_terms(query) & terms(cue("documents").sub(" ", to_simplified(query)))
         telling = wanted & terms(cue("filler").sub(" ", to_simplified(query)))

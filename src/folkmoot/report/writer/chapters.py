@@ -34,7 +34,7 @@ def write_chapters(folder: Path, backend: Backend, progress: Progress) -> None:
     """
     if (analyst := backend.analyst) is None:
         return
-    dossier = Dossier(folder)
+    dossier = Dossier(folder, writable=True)
     key, question = study_key(dossier.study), dossier.study.scenario.question
     saved = read_manuscript(folder)
     if saved is None or (saved.model, saved.question) != (backend.spec, question):

@@ -119,6 +119,8 @@ def _quoted(written: str, own: str, cited: Sequence[Claim], dossier: Dossier) ->
             if not whole.search(part.text):
                 continue
             if not isinstance(part, Quote):
+                if not any(map(str.isalpha, words)):
+                    continue
                 return (*dossier.draft.say("found.uttered", words=words), *after)
             if part.passage not in dossier.draft.sources.passages:
                 return (*dossier.uttered(words, part.passage), *after)

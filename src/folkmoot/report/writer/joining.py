@@ -13,7 +13,7 @@ from folkmoot.report.writer.saved import Chapter, Manuscript
 def with_chapters(report: Report, manuscript: Manuscript, draft: Draft) -> Report:
     """They go before the limits. Notes that the report already has keep their labels."""
     chapters = [each for each in manuscript.chapters if each.study == manuscript.finished]
-    added = _blocks(draft, manuscript.model, chapters)
+    added = _blocks(draft, manuscript, chapters)
     limits = Heading(draft.text("limits.heading"))
     place = report.blocks.index(limits) if limits in report.blocks else len(report.blocks)
     written = {note.id: note for chapter in chapters for note in chapter.notes}
@@ -28,7 +28,7 @@ def with_chapters(report: Report, manuscript: Manuscript, draft: Draft) -> Repor
     return replace(report, blocks=blocks, footnotes=footnotes)
 
 
-def _blocks(draft: Draft, model: str, chapters: list[Chapter]) -> list[Block]:
+def _blocks(draft: Draft, manuscript: Manuscript, chapters: list[Chapter]) -> list[Block]:
     def remark(key: str, **slots: Phrase | str) -> Claim:
         return draft.state(f"{MODEL_TOPIC}{key}", **slots)
 
@@ -41,7 +41,9 @@ def _blocks(draft: Draft, model: str, chapters: list[Chapter]) -> list[Block]:
 
     kept = [chapter for chapter in chapters if chapter.claims]
     dropped: list[str] = [kind for chapter in chapters for kind in chapter.dropped]
-    account = [remark("by-model" if kept else "none", model=model)]
+    account = [remark("by-model" if kept else "none", model=manuscript.model)]
+    if kept and (missing := len(manuscript.outline) - len(kept)):
+        account.append(remark("missing", n=str(missing)))
     if mended := sum(chapter.mended for chapter in chapters):
         account.append(remark("mended", n=str(mended)))
     if dropped:

@@ -9,7 +9,7 @@ from folkmoot.inquiry.numerals import Numeral, Unit, numerals
 from folkmoot.inquiry.overlap import fold
 from folkmoot.report.cues import clause_around, cue
 from folkmoot.report.dossier import Dossier
-from folkmoot.report.record import Claim, Figure, Part, plain
+from folkmoot.report.record import Claim, Figure, Part, Quote, plain
 
 _UNITS: dict[str, Unit] = {"percent": "percent", "points": "points"}
 _SIDES = ("support", "opposition", "undecided")
@@ -39,9 +39,14 @@ def _numbers_in(claim: Claim) -> Iterator[tuple[Numeral, Part]]:
             if isinstance(part, Figure):
                 unit = _UNITS.get(part.format, numeral.unit)
                 yield replace(numeral, unit=unit), part.model_copy(update={"style": "plain"})
-            elif part.style != "name":
+            elif part.style != "name" and not _is_hearsay(part):
                 yield numeral, part.model_copy(update={"text": words, "style": "plain"})
         start = end
+
+
+def _is_hearsay(part: Part) -> bool:
+    """A number in a simulated post or interview may be quoted, but is no finding."""
+    return isinstance(part, Quote) and not part.passage.startswith("src-")
 
 
 def _fits(figure: Figure, numeral: Numeral, text: str, dossier: Dossier) -> bool:

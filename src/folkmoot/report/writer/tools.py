@@ -73,15 +73,16 @@ class Tools:
 
     def _interview(self, who: str, question: str, arm: str) -> list[Claim]:
         dossier = self._dossier
+        if not dossier.writable:
+            raise InputError("No interview can be kept in a read-only study.")
         try:
             heard = interview(
                 dossier.folder, dossier.study, who, question, self._backend, arm=arm, aside=True
             )
         except ModelError as error:
+            # A chapter can do without it. A server that is down fails the next call too.
             raise InputError("The interview gave no usable answer.") from error
-        if heard.id is None:
-            raise InputError("No interview can be kept in a read-only study.")
-        words = dossier.uttered(heard.answer, heard.id)
+        words = dossier.uttered(heard.answer, str(heard.id))
         slots = {"name": heard.name, "arm": dossier.draft.arm(arm), "words": words}
         return [dossier.draft.state("found.interview", **slots)]
 
