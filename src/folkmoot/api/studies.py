@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Unpack
 
 from folkmoot.api.arguments import PathLike
-from folkmoot.api.inputs import NO_MODEL, hold
+from folkmoot.api.inputs import NO_MODEL, Inputs, hold
 from folkmoot.api.orders import USUAL_CAST, Config, Matter, Options, Order, take_config, take_order
 from folkmoot.api.settling import prepare
 from folkmoot.core.files import copy_whole
 from folkmoot.core.language import Language
 from folkmoot.core.tasks import Backend
-from folkmoot.models.backends import open_backend
+from folkmoot.models.backends import is_chat, open_backend
 from folkmoot.report.write import write_report
 from folkmoot.store.ledger import Ledger
 from folkmoot.study.folder import LEDGER
@@ -78,9 +79,23 @@ def _study(order: Order) -> Results:
         with ledger.stage("voices"):
             voices = backend() if scenario.voice == "live" else None
             run_study(folder, scenario, workers=order.workers, progress=progress, backend=voices)
-        return write_report(
-            folder,
-            model=" + ".join(inputs.models) or NO_MODEL,
-            mock="mock" in inputs.models,
-            usage=replace(ledger.usage, failed_calls=inputs.failed_calls),
-        )
+        results = _publish(folder, inputs, ledger)
+        if is_chat(order.spec) and order.spec in inputs.models:
+            # Only a chat model writes chapters, and their machinery is slow to import.
+            from folkmoot.report.writer.chapters import lacks_chapters, write_chapters
+
+            if lacks_chapters(folder):
+                with ledger.stage("report"):
+                    write_chapters(folder, backend(), progress)
+                results = _publish(folder, inputs, ledger)
+        return results
+
+
+def _publish(folder: Path, inputs: Inputs, ledger: Ledger) -> Results:
+    return write_report(
+        folder,
+        model=" + ".join(inputs.models) or NO_MODEL,
+        mock="mock" in inputs.models,
+        usage=replace(ledger.usage, failed_calls=inputs.failed_calls),
+        fitness=inputs.fitness,
+    )
