@@ -1,6 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
+from tests.chat import studies
 from tests.chat.server import ScriptedServer
+
+PRICES = {"price_input": 2, "price_output": 10}
 
 
 @pytest.fixture
@@ -15,3 +20,15 @@ def server(monkeypatch):
 @pytest.fixture(params=["openai:scripted", "ollama:scripted", "anthropic:scripted"])
 def spec(request):
     return request.param
+
+
+@pytest.fixture(scope="session")
+def reference(tmp_path_factory):
+    """A live study on a sound server, with its dry run. Tests must not change it."""
+    folder = tmp_path_factory.mktemp("reference") / "study"
+    with ScriptedServer() as scripted, pytest.MonkeyPatch.context() as patch:
+        for name, value in scripted.environment.items():
+            patch.setenv(name, value)
+        cost = studies.dry_run(folder, **PRICES)
+        results = studies.run(folder, **PRICES)
+    return SimpleNamespace(folder=folder, cost=cost, results=results, server=scripted)

@@ -74,6 +74,19 @@ def error(status, message, headers=None, **details):
     return Fails(status, {"error": {"message": message, **details}}, headers or {})
 
 
+def refusing(*parameters):
+    """A script that answers 400 to any request that uses one of these."""
+
+    def script(call):
+        used = {*call.body, call.body.get("response_format", {}).get("type")}
+        if "maxItems" in json.dumps(call.body):
+            used.add("maxItems")
+        refused = [name for name in parameters if name in used]
+        return error(400, f"'{refused[0]}' is not supported.") if refused else None
+
+    return script
+
+
 class ScriptedServer:
     def __init__(self, script=None):
         self.script = script

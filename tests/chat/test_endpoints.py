@@ -10,7 +10,7 @@ import pytest
 from folkmoot.core.errors import InputError, ModelError, PausedError
 from folkmoot.store.ledger import Ledger
 from tests.chat.matter import Notes, chat, entail, every_task
-from tests.chat.server import KEY, Fails, Says, error
+from tests.chat.server import KEY, Fails, Says, error, refusing
 
 BATCH = 24
 AT_ONCE = {"retry-after-ms": "1"}
@@ -86,17 +86,6 @@ def test_the_room_that_a_reasoning_model_needs_is_remembered(server, sound):
     server.script = script
     assert entail(12 * BATCH) == sound
     assert sum(call.room < 3000 for call in server.calls) <= 4
-
-
-def refusing(*parameters):
-    def script(call):
-        used = {*call.body, call.body.get("response_format", {}).get("type")}
-        if "maxItems" in json.dumps(call.body):
-            used.add("maxItems")
-        refused = [name for name in parameters if name in used]
-        return error(400, f"'{refused[0]}' is not supported.") if refused else None
-
-    return script
 
 
 @pytest.mark.parametrize(

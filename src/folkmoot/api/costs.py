@@ -19,8 +19,6 @@ from folkmoot.store.usage import STAGES, Budget, Prices, Stage
 
 Number = TypeVar("Number", int, float)
 
-_RETRIES = 1.2  # Assumed: what a capable chat model's second attempts may add.
-
 
 class Span(BaseModel, Generic[Number], frozen=True):
     low: Number
@@ -74,12 +72,15 @@ def dry_simulate(config: PathLike, *, out: PathLike, **options: Unpack[Options])
 def _cost(order: Order) -> Cost:
     endpoint, prices = endpoint_of(order.spec), order.budget.prices
     rehearsal = rehearse(order)
-    demands = [each.times((1, _RETRIES if endpoint else 1)) for each in rehearsal.demands]
+    demands = rehearsal.demands
     by_stage = {stage: [each for each in demands if each.stage == stage] for stage in STAGES}
     stages = {stage: _estimate(own, prices) for stage, own in by_stage.items() if own}
     total = _estimate([_as_demand(*row) for row in stages.items()], prices)
     fetches = rehearsal.opens_model and not order.budget.replay
     download = bytes_to_download(order.spec) if fetches else 0
+    notes = [*_about_the_model(order, endpoint, total), *_about_caps(order.budget, total)]
+    if download:
+        notes.append(f"{download / 1e6:,.0f} MB of model files would be downloaded first.")
     return Cost(
         **dict(total),
         model=order.spec,
@@ -88,12 +89,7 @@ def _cost(order: Order) -> Cost:
         leaves_machine=bool(endpoint and stages and not endpoint.is_loopback),
         download_bytes=download,
         stages=stages,
-        notes=[
-            *_about_the_model(order, endpoint, total),
-            *_about_caps(order.budget, total),
-            *([f"{download / 1e6:,.0f} MB of models would be downloaded first."] * bool(download)),
-            "This was a dry run: no model was called, and nothing was saved.",
-        ],
+        notes=[*notes, "This was a dry run: no model was called, and nothing was saved."],
     )
 
 
@@ -101,9 +97,10 @@ def _estimate(demands: Sequence[Demand], prices: Prices | None) -> Estimate:
     calls = _total(each.calls for each in demands)
     sent = _total(each.input_tokens for each in demands)
     written = _total(each.output_tokens for each in demands)
-    money = prices and Span[float](
-        low=prices.of(sent.low, written.low), high=prices.of(sent.high, written.high)
-    )
+    money = None
+    if prices:
+        low, high = prices.of(sent.low, written.low), prices.of(sent.high, written.high)
+        money = Span[float](low=low, high=high)
     return Estimate(calls=calls, input_tokens=sent, output_tokens=written, money=money)
 
 
@@ -133,7 +130,7 @@ def _about_the_model(order: Order, endpoint: Endpoint | None, total: Estimate) -
     except InputError as error:
         yield f"Before the real run: {error}"
     prices, reasoned = order.budget.prices, REASONING_FACTOR * total.output_tokens.high
-    money = f", or {prices.of(total.input_tokens.high, reasoned):,.2f} in all" if prices else ""
+    money = f" and money {prices.of(total.input_tokens.high, reasoned):,.2f}" if prices else ""
     yield (
         f"Hidden reasoning is not counted. At {REASONING_FACTOR - 1} hidden tokens for each "
         f"visible one, output could reach {reasoned:,} tokens{money}. A model that answers badly "

@@ -31,14 +31,14 @@ def doctor(
         closing(Ledger(None)) as ledger,
         open_backend(spec, ledger, progress, probing=True) as backend,
     ):
-        return _examine(backend, ledger, [lang] if lang else _LANGUAGES)
+        return _examine(backend, ledger, progress, [lang] if lang else _LANGUAGES)
 
 
 def check_fitness(
     backend: Backend, ledger: Ledger, progress: Progress, languages: Collection[Language]
 ) -> Fitness:
     """Test the model in the languages of a study, and warn if it fails."""
-    fitness = _examine(backend, ledger, languages)
+    fitness = _examine(backend, ledger, progress, languages)
     if fitness.faults:
         faults = "; ".join(f"{c.counts}: {c.count} of {c.of}" for c in fitness.faults)
         progress.note(
@@ -48,6 +48,9 @@ def check_fitness(
     return fitness
 
 
-def _examine(backend: Backend, ledger: Ledger, languages: Collection[Language]) -> Fitness:
+def _examine(
+    backend: Backend, ledger: Ledger, progress: Progress, languages: Collection[Language]
+) -> Fitness:
+    words = load_phrases("folkmoot.report", "en")
     with ledger.stage("fitness"):
-        return examine(backend, sorted(set(languages)), load_phrases("folkmoot.report", "en"))
+        return examine(backend, sorted(set(languages)), words, progress)

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from folkmoot.api.inputs import INPUTS, SETTLED
-from folkmoot.api.orders import Order
+from folkmoot.api.orders import Config, Order
 from folkmoot.api.settling import prepare
 from folkmoot.core.errors import FolkmootError
 from folkmoot.core.progress import Silent
@@ -36,6 +36,7 @@ _COPIED = (
     names.CHAPTERS,
 )
 _TO_REWRITE = 3  # A chapter's calls but for its steps: an interview, the writing and a mend.
+_RETRIES = 1.2  # Assumed: what a capable chat model's second attempts may add.
 _SAMPLED_REPEATS = 2
 _SAMPLE_SPREAD = (0.8, 1.25)  # Assumed: how far the other repeats may differ from those.
 
@@ -50,7 +51,7 @@ def rehearse(order: Order) -> Rehearsal:
     order.progress.advance("Estimating the cost", 0, 1)
     # The ledger of a replay refuses every call, so nothing can be sent even by mistake.
     with (
-        _scratch_copy(order.folder) as folder,
+        _scratch_copy(order) as folder,
         closing(Ledger(folder / names.LEDGER, budget=Budget(replay=True))) as ledger,
     ):
         tally = Tally(ledger)
@@ -58,21 +59,26 @@ def rehearse(order: Order) -> Rehearsal:
         inputs, scenario = prepare(folder, replace(order, progress=Silent()), ledger, backend)
         has_writer = is_chat(order.spec) and order.spec in inputs.models
         must_write = has_writer and not _is_written(folder, scenario)
-        demands = list(tally.demands)
         if scenario.voice == "live":
             with ledger.stage("voices"):
-                demands += _voices(folder, scenario, backend(), tally)
+                _voice(folder, scenario, backend(), tally)
+        demands = [
+            each.times((1, _RETRIES if is_chat(order.spec) else 1)) for each in tally.demands
+        ]
         if must_write:
             demands.append(_report(folder, order.spec, is_new=tally.has_guessed))
         return Rehearsal(demands, opens_model=bool(demands or backend.cache_info().currsize))
 
 
 @contextmanager
-def _scratch_copy(folder: Path) -> Iterator[Path]:
+def _scratch_copy(order: Order) -> Iterator[Path]:
+    folder = order.folder
+    # A scenario that is run in another folder takes its ledger along.
+    beside = [order.source.path.with_name(names.LEDGER)] if isinstance(order.source, Config) else []
     with TemporaryDirectory(prefix="folkmoot-") as scratch:
-        for name in _COPIED:
-            if (folder / name).is_file():
-                shutil.copyfile(folder / name, Path(scratch, name))
+        for file in (*beside, *(folder / name for name in _COPIED)):
+            if file.is_file():
+                shutil.copyfile(file, Path(scratch, file.name))
         try:
             yield Path(scratch)
         except FolkmootError as error:
@@ -98,13 +104,15 @@ class _Sample(Silent):
             raise _SampledError
 
 
-def _voices(folder: Path, scenario: Scenario, backend: Backend, tally: Tally) -> list[Demand]:
+def _voice(folder: Path, scenario: Scenario, backend: Backend, tally: Tally) -> None:
+    """Play a sample of the live rounds, and scale its calls to all that are missing."""
     sample = _Sample(tally, _SAMPLED_REPEATS * (1 + len(scenario.arms)) * scenario.size.rounds)
     with suppress(_SampledError):
         run_study(folder, scenario, progress=sample, backend=backend)
     rest = sample.left / max(sample.seen, 1)
     factors = 1 + rest * _SAMPLE_SPREAD[0], 1 + rest * _SAMPLE_SPREAD[1]
-    return [demand.times(factors) for demand in tally.demands[sample.first_demand :]]
+    sampled = slice(sample.first_demand, None)
+    tally.demands[sampled] = [demand.times(factors) for demand in tally.demands[sampled]]
 
 
 def _is_written(folder: Path, scenario: Scenario) -> bool:

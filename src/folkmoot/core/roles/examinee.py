@@ -6,6 +6,8 @@ from typing import Protocol
 
 from folkmoot.core.language import Language
 
+ACTIVITY = "Checking the model"
+
 
 @dataclass(frozen=True)
 class Question:

@@ -21,6 +21,7 @@ _SIZEABLE_TASK = 8
 # Output tokens, reasoning included.
 _FIRST_ROOM = 1536
 _MOST_ROOM = 16384
+_TEXT_AT_FAULT: tuple[Ending, ...] = ("filtered", "overflow")
 _MENDS: dict[Ending, str] = {
     "complete": "Its answers did not pass the checks. Choose a more capable model.",
     "broken": "The server sent empty or unfinished replies. Check its log.",
@@ -95,7 +96,7 @@ class Asker:
             room = self._room
             for sample in range(_ATTEMPTS):
                 reply = self._caller.ask(task.request(batch, sample), room)
-                if reply.ending != "cut" and reply.text:
+                if reply.ending in _TEXT_AT_FAULT or (reply.ending != "cut" and reply.text):
                     break
                 room = min(4 * room, _MOST_ROOM)
             if read := _read(task, batch, reply):
@@ -153,7 +154,7 @@ class Asker:
         reply = self._caller.ask(task.request(batch, sample), room)
         outcome = Outcome(_read(task, batch, reply))
         left = [item for item in batch if item not in outcome.answers]
-        if reply.ending in ("filtered", "overflow"):
+        if reply.ending in _TEXT_AT_FAULT:
             # The text is at fault, so asking again is no use unless there is less of it.
             attempts = attempts if len(batch) > 1 else 0
             room = _FIRST_ROOM if reply.ending == "overflow" else room

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from folkmoot.core.language import Language
-from folkmoot.core.roles.examinee import Question
+from folkmoot.core.roles.examinee import ACTIVITY, Question
 from folkmoot.core.tasks import Verdict
 from folkmoot.models.chat import schemas
 from folkmoot.models.chat.asking import Asker
@@ -13,7 +13,6 @@ from folkmoot.models.chat.judge import ENTAIL, STANCE, Pair
 from folkmoot.models.chat.parsing import read_choice
 from folkmoot.models.chat.task import Task
 
-_ACTIVITY = "Checking the model"
 _LONGEST_POST = 200
 
 
@@ -30,7 +29,7 @@ class ChatExaminee:
     def choose(self, questions: Sequence[Question], language: Language) -> list[str | None]:
         task: Task[Question, str] = Task(
             name="probe_choices",
-            activity=_ACTIVITY,
+            activity=ACTIVITY,
             language=lambda _: language,
             present=lambda asked: {"questions": {key: _show(q) for key, q in asked.items()}},
             schema=lambda question: schemas.choice(_lettered(question)),
@@ -43,7 +42,7 @@ class ChatExaminee:
     def post(self, scenes: Sequence[str], language: Language) -> list[str | None]:
         task: Task[str, str] = Task(
             name="probe_posts",
-            activity=_ACTIVITY,
+            activity=ACTIVITY,
             language=lambda _: language,
             present=lambda asked: {"scenes": dict(asked)},
             schema=lambda _: schemas.string(_LONGEST_POST, 10),

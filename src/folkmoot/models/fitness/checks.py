@@ -5,6 +5,8 @@ from typing import Literal
 
 from folkmoot.core.fitness import Check, CheckName, Fitness, Status
 from folkmoot.core.language import Language
+from folkmoot.core.progress import Progress
+from folkmoot.core.roles.examinee import ACTIVITY
 from folkmoot.core.tasks import Backend
 from folkmoot.models.fitness.sitting import Marks, sit_as_chat, sit_as_judge
 
@@ -19,9 +21,15 @@ _THRESHOLDS: dict[CheckName, tuple[Literal["at_least", "at_most"], float]] = {
 }
 
 
-def examine(backend: Backend, languages: Sequence[Language], words: Mapping[str, str]) -> Fitness:
+def examine(
+    backend: Backend, languages: Sequence[Language], words: Mapping[str, str], progress: Progress
+) -> Fitness:
     """`words` says what each check counts, and what to do when it fails."""
-    sittings = [] if backend.mock else [_sit(backend, language) for language in languages]
+    sittings: list[Marks] = []
+    for language in () if backend.mock else languages:
+        progress.advance(ACTIVITY, len(sittings), len(languages))
+        sittings.append(_sit(backend, language))
+        progress.advance(ACTIVITY, len(sittings), len(languages))
     checks = [_check(name, sittings, words) for name in _THRESHOLDS]
     failed = any(check.status == "fail" for check in checks)
     return Fitness(

@@ -23,7 +23,7 @@ class _CountedMock(MockJudge):
         self._tally = tally
 
     def _record(self, entries: Sequence[Entry]) -> None:
-        self._tally.add_exactly(len(entries))
+        self._tally.allow(len(entries), len(entries))
         self._ledger.record(entries)
 
 

@@ -17,12 +17,21 @@ from folkmoot.models.mock_performer import MockPerformer
 from folkmoot.models.rehearsal.tally import Bounds, Tally
 from folkmoot.store.ledger import Ledger
 
+# Rounded outward from what benchmarks/dry_run.py finds. The number of groups, and so of concerns
+# to weigh, is the model's own choice, and so is how often a principal writes.
+_SPREAD: Bounds = (0.6, 1.6)
+_SPREADS: dict[str, Bounds] = {"entail": (0.3, 1.8), "rate_posts": (0.3, 2.0)}
 # All assumed. Tokenizers differ; Chinese takes three bytes for each character.
 _BYTES_FOR_A_TOKEN: Bounds = (5, 3)
-_ANSWER_CHARACTERS_FOR_A_TOKEN: Bounds = (5, 2.5)
+_ANSWER_CHARACTERS_FOR_A_TOKEN: Bounds = (5, 3)
 # How far an answer fills the bounds of its schema. Lists of names and links stay far from full.
-_FILL: Bounds = (0, 0.7)
-_FILLS: dict[str, Bounds] = {"find_mentions": (0.02, 0.3), "find_links": (0, 0.5)}
+_FILL: Bounds = (0, 0.8)
+_FILLS: dict[str, Bounds] = {
+    "find_mentions": (0.02, 0.4),
+    "find_links": (0, 0.5),
+    "take_turns": (0, 0.4),
+    "word_lines": (0.1, 0.7),
+}
 
 
 class RehearsedAsker(Asker):
@@ -64,6 +73,7 @@ class RehearsedAsker(Asker):
         self._tally.add(
             request.task,
             1,
+            _SPREADS.get(request.task, _SPREAD),
             (least, most + schema_tokens(request) + TEMPLATE_TOKENS),
             (shortest, longest),
         )

@@ -10,8 +10,14 @@ from folkmoot.core.roles.appraiser import ACTS
 from folkmoot.models.local.judge import VECTOR_WIDTH, LocalJudge
 from folkmoot.models.local.methods import Item, Method
 from folkmoot.models.mock import MockJudge
-from folkmoot.models.rehearsal.tally import Tally
+from folkmoot.models.rehearsal.tally import Bounds, Tally
 from folkmoot.store.ledger import Entry, Ledger
+
+# Rounded well outward from what benchmarks/dry_run.py finds.
+_SPREAD: Bounds = (0.65, 1.5)
+_SPREADS: dict[str, Bounds] = {"embed": (0.8, 1.25)}
+_MOST_PROBES = 4
+"""Pairs that a clause of a statement may lead to, whatever acts were guessed for it."""
 
 
 class RehearsedJudge(LocalJudge):
@@ -24,7 +30,9 @@ class RehearsedJudge(LocalJudge):
 
     def _answer(self, method: Method, misses: dict[str, Item]) -> dict[str, bytes]:
         if self._tally:
-            self._tally.add(method.task, len(misses))
+            self._tally.add(method.task, len(misses), _SPREADS.get(method.task, _SPREAD))
+            if method.task == "read_acts":
+                self._tally.allow(0, _MOST_PROBES * len(misses))
         replies = dict(zip(misses, self._guess(method, list(misses.values())), strict=True))
         self._ledger.record([Entry(key, method.task, reply) for key, reply in replies.items()])
         return replies
