@@ -130,6 +130,8 @@ def test_estimates_that_swap_places_are_not_ranked():
         ("points", -0.0312, "−3.1"),
         ("points", -0.0001, "0.0"),
         ("signed", 0.5, "+0.50"),
+        ("more", -2990.4, "−2,990"),
+        ("more", 0.2, "0"),
         ("decimal", 0.15, "0.15"),
         ("exact", 10000.0, "10,000"),
         ("label", 1200.0, "1200"),

@@ -31,7 +31,7 @@ def name(row: Named) -> Phrase:
 
 def _format_of(found: Estimate) -> str:
     if found.quantity in COUNTS:
-        return "about"
+        return "more" if isinstance(found, Contrast) else "about"
     signed = found.quantity.endswith("-change") or found.quantity in (*NET, "gap")
     return "points" if signed or isinstance(found, Contrast) else "percent"
 

@@ -29,8 +29,8 @@ def _percent(share: float) -> str:
 
 
 def _signed(value: float, decimals: int) -> str:
-    size = f"{abs(value):.{decimals}f}"
-    return size if not float(size) else ("+" if value > 0 else "−") + size
+    size = f"{abs(value):,.{decimals}f}"
+    return size if not round(value, decimals) else ("+" if value > 0 else "−") + size
 
 
 def _tenths(value: float) -> str:
@@ -45,6 +45,7 @@ FORMATS: dict[str, Callable[[float], str]] = {
     "exact": lambda value: f"{value:,}".removesuffix(".0"),
     "label": lambda value: f"{value:.0f}",
     "about": lambda count: f"{float(f'{count:.3g}'):,.0f}",
+    "more": lambda change: _signed(change, 0),
     "minutes": _tenths,
     "hours": lambda minutes: _tenths(minutes / 60),
     "days": lambda minutes: _tenths(minutes / 1440),

@@ -12,8 +12,6 @@ FEW_RUNS = 10
 """With fewer runs than this, no result is called clear."""
 NOTICEABLE = 0.02
 """The smallest change or gap, as a share of people, that is called one."""
-USUALLY = 25
-"""The per cent of runs in which a usual leader may be beaten."""
 
 _LITTLE = 0.05
 _LIKELY = 0.75

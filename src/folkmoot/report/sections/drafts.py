@@ -7,7 +7,6 @@ from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
 from folkmoot.report.draft import Draft, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Style, Words
-from folkmoot.report.wording import USUALLY, leaders
 from folkmoot.study.ranking import Ranking
 from folkmoot.worlds.platforms.arms import STATEMENT, news_id, objection_id
 from folkmoot.worlds.platforms.scenario import Arm, Sentence, StatementAppraisal
@@ -16,6 +15,7 @@ _MARKS: tuple[Style, ...] = ("helps", "hurts")
 _TELLING = 0.05  # The smallest effect that marks a sentence.
 _MOST_LISTED = 3  # Of the sentences that help, and of those that hurt but draw no objection.
 _MOST_GROUPS = 3
+_MAIN_SHARE = 0.15  # Of an objection's posts: a group with less is named only if it has the most.
 
 
 def drafts(draft: Draft, ranking: Ranking) -> list[Block]:
@@ -124,11 +124,12 @@ def _objection(draft: Draft, arm: str, appraisal: StatementAppraisal, place: int
         return [drawn, draft.state("drafts.unraised", reach.id, carried.id)]
     segments = draft.scenario.segments
     shares = [draft.estimate("carrier-share", narrative, each.id, arm=arm) for each in segments]
-    top = leaders(shares, USUALLY)
+    first, *others = sorted(range(len(shares)), key=lambda n: -shares[n].mean)[:_MOST_GROUPS]
+    top = [first, *(n for n in others if shares[n].mean >= _MAIN_SHARE)]
     raisers = [
         draft.say("drafts.raiser", name=name(segments[n]), share=draft.ranged(shares[n]))
-        for n in top[:_MOST_GROUPS]
+        for n in top
     ]
-    key = "drafts.raised" if len(top) <= _MOST_GROUPS else "drafts.raised-widely"
+    key = "drafts.raised" if sum(shares[n].mean for n in top) > 0.5 else "drafts.raised-widely"
     slots = {"reach": draft.ranged(reach), "groups": draft.phrases.join(raisers, "pause")}
     return [drawn, draft.state(key, **slots)]

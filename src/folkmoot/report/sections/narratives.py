@@ -4,10 +4,11 @@ from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
 from folkmoot.report.draft import Draft, judgement_id, name
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Phrase, Words, styled
-from folkmoot.report.wording import USUALLY, leaders
+from folkmoot.report.wording import leaders
 from folkmoot.worlds.platforms.scenario import Narrative
 
 _MOST_NAMED = 3
+_USUALLY = 25  # The per cent of runs in which a usual leader may be beaten.
 _A_POST_IN_MOST_RUNS = 0.5
 
 
@@ -29,7 +30,7 @@ def _widest(draft: Draft, ranked: list[Narrative]) -> list[Claim]:
     if len(ranked) < 2:
         return [heard]
     reaches = [draft.estimate("reach", each.id) for each in ranked]
-    top = leaders(reaches, USUALLY)
+    top = leaders(reaches, _USUALLY)
     if len(top) > _MOST_NAMED or len(top) == len(ranked):
         key = "widest-none"
     elif len(top) > 1:
@@ -87,7 +88,7 @@ def _carriers(draft: Draft, narrative: Narrative) -> tuple[Phrase, list[str]]:
         return draft.say("narratives.nobody"), []
     segments = draft.scenario.segments
     shares = [draft.estimate("carrier-share", narrative.id, each.id) for each in segments]
-    top = leaders(shares, USUALLY)
+    top = leaders(shares, _USUALLY)
     ids = [shares[place].id for place in top]
     if len(top) > 2:
         return draft.say("narratives.spread"), ids
