@@ -1,7 +1,6 @@
 """Filters and counts over a run's log. A count's id holds its filter, so it can be made again."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
 from typing import Any, Literal, get_args
@@ -57,8 +56,8 @@ def read_count_id(id: str) -> tuple[str, int, Filter]:
     given: dict[str, Any] = dict(p.split("-", 1) for p in match[3].split(".")[1:]) if match else {}
     if match is None or not given.keys() <= asdict(Filter()).keys():
         raise ValueError(f"{id!r} is not the id of a count")
-    numbers = {key: int(given[key]) for key in _NUMBERED if key in given}
-    return match[1], int(match[2]), Filter(**given | numbers)
+    given |= {key: int(given[key]) for key in _NUMBERED if key in given}
+    return match[1], int(match[2]), Filter(**given)
 
 
 def with_ids(overlay: Overlay, wanted: Filter) -> Filter:
@@ -73,7 +72,7 @@ def with_ids(overlay: Overlay, wanted: Filter) -> Filter:
     return Filter(**given)
 
 
-def _identify(key: str, word: str, spellings: Mapping[str, tuple[str, ...]]) -> str:
+def _identify(key: str, word: str, spellings: dict[str, tuple[str, ...]]) -> str:
     if word in spellings:
         return word
     ids = {fold(name): id for id, names in reversed(spellings.items()) for name in (id, *names)}

@@ -21,7 +21,8 @@ _SILENCE = (
     "|保持沉默|沉默|什么都不说|什么也不说|不回应|不表态|不发声|维持现状|基线"
 )
 _ROOT = 6  # Letters. Enough for "apologise" to point to "apology".
-_LABEL = "(?:draft|variant|option|arm|version|statement|方案|版本|草稿|声明) ?"
+_AFTER_A = "(?:and|or|vs|versus|than|is|does|beats|wins|leads|outperforms)"
+_LABEL = "(?:draft|variant|option|arm|version|statement|方案|版本|草稿|文稿|声明) ?"
 
 
 @dataclass(frozen=True)
@@ -78,15 +79,13 @@ def named_in(text: str, subjects: Sequence[Subject]) -> list[Naming]:
 
 def _pattern(name: str) -> str:
     escaped = re.escape(name)
-    if len(name) == 1 and name.isascii():
-        # An arm called "a" or "1" must not be found in every article or number.
-        bare = "" if name.isdigit() else f"|(?!^A [a-z]+ (?!than)){re.escape(name.upper())}"
-        body = f"(?i:{_LABEL}{escaped}){bare}" + (
-            "" if name in "aiAI" or not bare else f"|{escaped}"
-        )
-    else:
-        body = escaped if name.isupper() and len(name) <= 4 else f"(?i:{escaped})"
-    return f"(?<![A-Za-z0-9])(?:{body})(?![A-Za-z0-9])" if name.isascii() else body
+    body = escaped if name.isupper() and 1 < len(name) <= 4 else f"(?i:{escaped})"
+    # An arm called "a" or "1" must not be found in every article or number.
+    if name.isdigit():
+        body = f"(?i:{_LABEL}){escaped}"
+    elif name.lower() == "a":
+        body = rf"(?i:{_LABEL}a|a(?! [a-z])|a(?= {_AFTER_A}\b))|(?<=\w )A"
+    return f"(?<![A-Za-z0-9])(?<![A-Za-z]['’])(?:{body})(?![A-Za-z0-9])" if name.isascii() else body
 
 
 def hinted_at(words: Set[str], subjects: Sequence[Subject]) -> list[tuple[Subject, Set[str]]]:

@@ -43,7 +43,7 @@ class Party:
 
     @property
     def cites(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.judgement, self.entity and self.entity.id)))
+        return tuple(filter(None, (self.judgement, self.entity.id if self.entity else "")))
 
 
 @dataclass(frozen=True)

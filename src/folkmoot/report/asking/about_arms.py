@@ -1,9 +1,9 @@
 """Questions about which option does best, why, and what that hangs on."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
-from folkmoot.report.asking import findings
-from folkmoot.report.asking.about_opinion import named_segments
+from folkmoot.report.asking import about_opinion, findings
 from folkmoot.report.asking.question import Question
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.draft import name
@@ -26,7 +26,7 @@ def hinges(dossier: Dossier, question: Question) -> list[Claim]:
 
 def ranking(dossier: Dossier, question: Question) -> list[Claim]:
     asks = question.has("choice", "worst", "most", "least", "why")
-    of_drafts = question.has("draft") and (asks or question.has("outcome"))
+    of_drafts = question.has("draft") and (asks or (question.has("support") and not question.arms))
     of_arms = bool(question.arms) and (asks or len(question.arms) > 1)
     if not (of_drafts or of_arms or (question.has("advice") and not question.rest)):
         return []
@@ -49,24 +49,22 @@ def _ranked(dossier: Dossier, question: Question) -> list[Claim]:
     if (ranked := dossier.ranking) is None:
         if question.rest:
             return []
-        return [
-            dossier.draft.state("ask.no-arms"),
-            dossier.claims[0],
-            findings.shares(dossier, BASELINE),
-        ]
+        if question.has("draft"):
+            return [dossier.draft.state("ask.no-arms"), dossier.claims[0]]
+        return [dossier.claims[0], *about_opinion.dangers(dossier, question)]
     measured = [each for each in ("reach", "polarisation", "opposition") if question.has(each)]
     if measured and not question.has("why"):
         return _in_order(dossier, question, measured[0])
     arms = [each for each in ranked.order if each in question.arms]
     if len(arms) > 1:
-        claims = [_between(dossier, ranked, *pair) for pair in combinations(arms[:3], 2)]
+        claims = [_between(dossier, ranked, pair) for pair in combinations(arms[:3], 2)]
     elif arms and arms[0] != ranked.leader:
         rivals = [each for each in ranked.order if each in (BASELINE, *arms)]
-        claims = [_between(dossier, ranked, ranked.leader, arms[0])]
-        claims += [_between(dossier, ranked, *rivals)] if len(rivals) > 1 else []
+        claims = [_between(dossier, ranked, (ranked.leader, arms[0]))]
+        claims += [_between(dossier, ranked, rivals)] if len(rivals) > 1 else []
         arms = [ranked.leader, *arms]
     elif question.has("worst") and not arms:
-        last = _between(dossier, ranked, *ranked.order[-2:])
+        last = _between(dossier, ranked, ranked.order[-2:])
         claims = [
             dossier.draft.state(
                 "ask.last", *last.cites, arm=findings.option(dossier, ranked.order[-1])
@@ -97,10 +95,10 @@ def _in_order(dossier: Dossier, question: Question, quantity: str) -> list[Claim
 
 
 def _between(
-    dossier: Dossier, ranked: Ranking, arm: str, other: str, segment: Segment | None = None
+    dossier: Dossier, ranked: Ranking, pair: Sequence[str], segment: Segment | None = None
 ) -> Claim:
-    """`arm` has the higher mean."""
-    draft = dossier.draft
+    """Of the first two in `pair`, of which the first has the higher mean."""
+    draft, (arm, other) = dossier.draft, pair[:2]
     lead = draft.contrast(arm, other, ranked.measure, ranked.segment)
     key = "beats" if ranked.beats(arm, other) else "unranked" if ranked.withheld else "level"
     return draft.state(
@@ -139,8 +137,9 @@ def _telling(dossier: Dossier, named: str, way: str) -> list[Claim]:
 
 
 def by_group(dossier: Dossier, question: Question) -> list[Claim]:
-    segments = named_segments(dossier, question)
-    compares = (question.has("draft") or question.arms) and question.has("choice", "advice")
+    segments = about_opinion.named_segments(dossier, question)
+    chooses = question.has("choice", "advice")
+    compares = chooses if question.arms else question.has("draft", "advice")
     if dossier.ranking is None or not compares or not (segments or question.has("group")):
         return []
     draft, rankings = dossier.draft, rank_by_segment(dossier.study)
@@ -149,7 +148,7 @@ def by_group(dossier: Dossier, question: Question) -> list[Claim]:
     for each in segments or (() if claims else draft.scenario.segments[:5]):
         ranked = rankings[each.id]
         arms = [arm for arm in ranked.order if arm in question.arms]
-        lead = _between(dossier, ranked, *(arms if len(arms) > 1 else ranked.order)[:2], each)
+        lead = _between(dossier, ranked, arms if len(arms) > 1 else ranked.order, each)
         key = "ask.group-winner" if ranked.winner else "ask.group-close"
         slots = {"name": name(each), "arm": findings.option(dossier, ranked.leader)}
         claims += [draft.state(key, *lead.cites, **slots)] if len(arms) < 2 else []

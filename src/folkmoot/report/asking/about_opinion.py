@@ -1,5 +1,7 @@
 """Questions about what the crowd and its groups come to think, and how far to rely on that."""
 
+from dataclasses import replace
+
 from folkmoot.report.asking import findings
 from folkmoot.report.asking.question import Question
 from folkmoot.report.dossier import Dossier
@@ -59,17 +61,18 @@ def groups(dossier: Dossier, question: Question) -> list[Claim]:
         return []
     draft, arm = dossier.draft, (question.arms or [BASELINE])[0]
     segments = named_segments(dossier, question) or list(draft.scenario.segments)
-    if not question.side and not question.has("change"):
+    side = question.side or ("opposition" if question.has("worry", "risk", "objection") else None)
+    if not side and not question.has("change"):
         if question.rest:
             return []
-        if extreme or question.has("amount"):
+        if not question.has("outcome", "say", "choice", *_SIDES):
             return _sizes(dossier, segments)
         return [findings.group_shares(dossier, each, arm) for each in segments[:_MOST_LISTED]]
-    quantity = question.side or "support"
+    quantity = side or "support"
     if question.has("change") and quantity != "undecided":
         quantity += "-change"
     found = {each.id: draft.estimate(quantity, each.id, arm=arm) for each in segments}
-    size = abs if question.side is None else float
+    size = abs if side is None else float
     way = "least" if question.has("least") else "most"
     ranked = sorted(segments, key=lambda each: size(found[each.id].mean), reverse=way == "most")
     claims = [
@@ -147,6 +150,18 @@ def arguments(dossier: Dossier, question: Question) -> list[Claim]:
     ]
 
 
+def risks(dossier: Dossier, question: Question) -> list[Claim]:
+    asked = question.has("risk") and not question.rest and not question.has("documents")
+    return dangers(dossier, question) if asked else []
+
+
+def dangers(dossier: Dossier, question: Question) -> list[Claim]:
+    """The most opposed group, the strongest case against, and what could turn the result."""
+    against = replace(question, cues=frozenset({"group", "argument", "opposition"}))
+    turning = dossier.about("unusual.holds", "unusual.flips", "hinges.turn", "decision.harmful")
+    return [*groups(dossier, against)[:1], *arguments(dossier, against)[:1], *turning[:1]]
+
+
 def outcome(dossier: Dossier, question: Question) -> list[Claim]:
     """Only for a question with nothing else in it: this must not pass for an answer to another."""
     if question.rest or question.has("when", "documents") or question.named("principal", "entity"):
@@ -156,6 +171,8 @@ def outcome(dossier: Dossier, question: Question) -> list[Claim]:
         if question.has(quantity):
             return [findings.measure(dossier, quantity, arm) for arm in arms]
     if question.has("change") and question.has(*_SIDES, "outcome", "filler"):
+        if drafts := [arm for arm in question.arms if arm != BASELINE]:
+            return [findings.effect(dossier, question.side or "support", arm) for arm in drafts]
         sides = ("start-support", "support-change", "opposition-change")
         return [findings.measure(dossier, side, arm) for arm in arms[:2] for side in sides]
     if not question.has(*_SIDES, "outcome"):

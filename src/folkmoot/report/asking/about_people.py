@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
+from folkmoot.evidence.speech import goes_on
 from folkmoot.inquiry.counts import Filter, Grouping, count
 from folkmoot.inquiry.naming import Subject
 from folkmoot.inquiry.overlap import coverage, fold, terms
@@ -76,6 +78,15 @@ def _naming(dossier: Dossier, person: Subject) -> list[str]:
     return [id for id in cites if passages[id].kind == "prose"]
 
 
+def _sequel(dossier: Dossier, id: str) -> list[str]:
+    """The next sentence, if it goes on about them, as "Its chair warned" or "Drivers fear" does."""
+    for before, after in pairwise(dossier.draft.sources.passages.values()):
+        if before.id == id and before.paragraph == after.paragraph:
+            others = {each.id for each in dossier.graph.entities if after.id in each.cites}
+            return [after.id] if goes_on(after.text) or not others else []
+    return []
+
+
 def identity(dossier: Dossier, question: Question) -> list[Claim]:
     people = question.named("principal", "entity")
     if not people or question.rest or not question.has("identity"):
@@ -86,7 +97,11 @@ def identity(dossier: Dossier, question: Question) -> list[Claim]:
 def said(dossier: Dossier, question: Question) -> list[Claim]:
     people, draft = question.named("principal", "entity"), dossier.draft
     takes_side = question.has("support", "opposition", "outcome")
-    if not people or not (question.has("say") or takes_side) or question.has("amount", "when"):
+    if (
+        not people
+        or not (question.has("say", "why") or takes_side)
+        or question.has("amount", "when")
+    ):
         return []
     if question.subjects[0].kind == "segment" and not question.has("documents"):
         return []
@@ -99,6 +114,7 @@ def said(dossier: Dossier, question: Question) -> list[Claim]:
         ids = (
             ids or _naming(dossier, person) or list(draft.passages(principal) if principal else ())
         )
+        ids += _sequel(dossier, ids[0]) if len(ids) == 1 else []
         scores = coverage(question.rest, [terms(draft.sources.passages[id].text) for id in ids])
         if any(scores):
             ids = [id for id, score in zip(ids, scores, strict=True) if score == max(scores)]
@@ -129,7 +145,8 @@ def sides(dossier: Dossier, question: Question) -> list[Claim]:
         return []
     if not wanted and not question.has("stakeholders"):
         return []
-    claims, quotes = [], []
+    claims: list[Claim] = []
+    quotes: list[str] = []
     for side in wanted or cued:
         if group := [each for each in cast if side_of(each.stance) == side]:
             cites = map(judgement_id, group)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from folkmoot.inquiry.overlay import Event
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.draft import judgement_id, name
 from folkmoot.report.phrasebook import as_sentence
@@ -53,11 +54,22 @@ def measure(dossier: Dossier, quantity: str, arm: str, segment: Segment | None =
     )
 
 
+def effect(dossier: Dossier, quantity: str, arm: str) -> Claim:
+    draft = dossier.draft
+    return draft.state(
+        "ask.effect",
+        what=draft.say(f"ask-measure.{quantity}"),
+        under=under(dossier, arm),
+        baseline=draft.arm(BASELINE),
+        value=draft.ranged(draft.contrast(arm, BASELINE, quantity)),
+    )
+
+
 def reason(dossier: Dossier, segment: Segment) -> list[Claim]:
     if not segment.why.strip():
         return []
-    slots = {"name": name(segment), "why": as_sentence(segment.why)}
-    return [dossier.draft.state("ask.reason", judgement_id(segment), **slots)]
+    why = as_sentence(segment.why)
+    return [dossier.draft.state("ask.reason", judgement_id(segment), name=name(segment), why=why)]
 
 
 def stance(dossier: Dossier, principal: Principal) -> Claim:
@@ -86,7 +98,7 @@ def top_posts(dossier: Dossier, arm: str, limit: int, who: str | None = None) ->
     rows = rows[overlay.log.item[rows] != -1]
     if who is not None:
         rows = rows[overlay.who[rows] == overlay.parties.index(overlay.party(who))]
-    distinct = {}
+    distinct: dict[tuple[str, str | None], Event] = {}
     for event in map(overlay.event, rows[: 20 * limit].tolist()):
         distinct.setdefault((event.who, event.text or event.narrative), event)
     return [dossier.happened(overlay, event) for event in list(distinct.values())[:limit]]

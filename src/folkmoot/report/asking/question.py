@@ -75,19 +75,19 @@ def read_question(dossier: Dossier, text: str) -> Question:
     subjects = list(dict.fromkeys(naming.subject for naming in namings))
     rest = (terms(words) & asked_terms(text)) - matter_of(dossier)
     # What one is for or against is the study's matter, in whichever of the documents' words.
-    unexplained = set(rest - {term for term in objects if term in dossier.vocabulary})
-    hinted = False
-    kinds: Sequence[tuple[SubjectKind, ...]] = (("arm",), ("segment",), ("principal", "entity"))
+    unexplained = rest - {term for term in objects if term in dossier.vocabulary}
+    claimed: set[str] = set()
+    kinds: Sequence[tuple[SubjectKind, ...]] = (("segment",), ("principal", "entity"), ("arm",))
     for kind in kinds:
         candidates = [each for each in dossier.subjects if each.kind in kind]
         described = _with_texts(dossier, candidates) if "draft" in found else candidates
-        hints = hinted_at(rest, [each for each in described if each.id != "baseline"])
+        words_left = rest - claimed if kind == ("arm",) else rest
+        hints = hinted_at(words_left, [each for each in described if each.id != "baseline"])
         for subject, hint in hints if kind != ("principal", "entity") else hints[:1]:
             if all((each.kind, each.id) != (subject.kind, subject.id) for each in subjects):
                 subjects.append(subject)
-                hinted = True
-            unexplained -= hint
-    return Question(text, frozenset(found), tuple(subjects), hinted, frozenset(unexplained))
+            claimed |= hint
+    return Question(text, frozenset(found), tuple(subjects), bool(claimed), unexplained - claimed)
 
 
 def _with_texts(dossier: Dossier, subjects: Sequence[Subject]) -> list[Subject]:

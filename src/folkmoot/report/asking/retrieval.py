@@ -54,7 +54,8 @@ class Retriever:
         """The few texts that bear on it most, if any does, and whether they surely answer it."""
         reported = self.in_report(question.text, _CANDIDATES)
         prose = [each for each in reported if not _TABLE_OR_DRAFT.search(each.topic)]
-        claims = [*self.in_evidence(question.text, _CANDIDATES), *prose[:4]]
+        claims = self.in_evidence(question.text, _CANDIDATES)
+        claims += [] if question.has("when", "price", "documents") else prose[:4]
         claims = [claim for claim in claims if _could_answer(question, plain(claim.parts))]
         texts = [plain(claim.parts) for claim in claims]
         names = terms(" ".join(each.names[0] for each in question.named("principal", "entity")))

@@ -19,6 +19,7 @@ _RULES: tuple[Callable[[Dossier, Question], list[Claim]], ...] = (
     about_arms.by_group,
     about_opinion.groups,
     about_arms.ranking,
+    about_opinion.risks,
     about_people.identity,
     about_people.said,
     about_opinion.one_group,

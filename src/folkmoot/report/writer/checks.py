@@ -80,9 +80,11 @@ def checked(sentence: Sentence, findings: Mapping[str, Claim], dossier: Dossier)
 def is_fit_title(title: str, dossier: Dossier) -> bool:
     """A title cites nothing, so it may hold nothing that needs a citation."""
     bare = without_names(title, dossier)
-    unfit = numerals(bare) or _STRAY_MARK.search(bare) or _QUOTATION.search(bare)
-    unfit = unfit or _OWN_CITATION.search(bare) or overstates(title, title, dossier)
-    return not unfit and _is_prose(bare, dossier)
+    if numerals(bare) or any(
+        each.search(bare) for each in (_STRAY_MARK, _QUOTATION, _OWN_CITATION)
+    ):
+        return False
+    return _is_prose(bare, dossier) and not overstates(title, title, dossier)
 
 
 def without_names(text: str, dossier: Dossier) -> str:

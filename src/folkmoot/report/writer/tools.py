@@ -83,8 +83,8 @@ class Tools:
             # A chapter can do without it. A server that is down fails the next call too.
             raise InputError("The interview gave no usable answer.") from error
         words = dossier.uttered(heard.answer, str(heard.id))
-        slots = {"name": heard.name, "arm": dossier.draft.arm(arm), "words": words}
-        return [dossier.draft.state("found.interview", **slots)]
+        named = dossier.draft.arm(arm)
+        return [dossier.draft.state("found.interview", name=heard.name, arm=named, words=words)]
 
     def _count(self, call: ToolCall, arm: str) -> list[Claim]:
         overlay = self._dossier.overlay(arm)
