@@ -58,8 +58,8 @@ def interview(
             max_calls=max_calls,
             progress=progress,
         )
-    if said.mock:
-        complain(MOCK)
+    for warning in [MOCK] * said.mock + said.warnings:
+        complain(warning)
     if json:
         show_json(said.model_dump(mode="json"))
     else:

@@ -32,11 +32,7 @@ def voiced_reply(
 def _brought_to_mind(telling: Telling, question: str, just_cited: Sequence[str]) -> list[Line]:
     """Who they are and where they stand; then what the question or the last answer touches."""
     memory, words = telling.memory, content_words(question)
-    tally = telling.aside(
-        "recall.tally",
-        read=len(memory.seen),
-        posts=sum(deed.move in ("post", "reply", "quote", "repost") for deed in memory.done),
-    )
+    tally = telling.aside("recall.tally", read=len(memory.seen), posts=len(memory.posts))
     core = [telling.identity(), telling.stance(), telling.movement(), tally]
     core += map(telling.concern, memory.concerns[:2])
     if memory.statement is None:

@@ -44,6 +44,8 @@ class Interview(BaseModel, frozen=True):
     """The number of rounds played."""
     turn: int
     """Its place in the conversation, from 1."""
+    warnings: list[str]
+    """For the interviewer. The person knows nothing of other arms."""
     heading: str
     """Who speaks and when, in the answer's language."""
     language: Language
@@ -105,6 +107,7 @@ def interview(
         run=repeat,
         round=moment.rounds,
         turn=len(history) + 1,
+        warnings=moment.missing_statement(question, telling.say),
         heading=heading,
         language=telling.say.language,
         model=model,

@@ -49,8 +49,9 @@ _CUES = (
     "intents.why",
     "intents.stance",
 )
-_LOOKING_BACK = ("source", "more", "bare_why")
+LOOKING_BACK = ("source", "more", "bare_why")
 _OPEN_TO_A_NAME = ("heard", "why", "stance", "unknown")
+_POINTING = ("words.pointing", "sides.curb", "sides.undo")
 _MOST_PARTS = 3
 # How near a question must be to an example to be taken for it (assumed).
 _ALIKE = 0.5
@@ -60,6 +61,7 @@ _PART_BREAK = re.compile(
 _BACK_REFERENCE = re.compile(
     r"\b(?:that|those|he|she|him|her)\b|那个|那些|这么|这样|刚才|[他她](?!们)"
 )
+_PRONOUN = re.compile(r"\b(?:he|she|him|her|his)\b|(?<!其)[他她](?!们)")
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,17 @@ class Ask:
     """Whether it names the proposal, or points at it."""
     person: Principal | None = None
     wants_reason: bool = False
+    latest: bool = False
+    news: bool = False
+    """Whether "the statement" could be the news itself, as "the announcement" could."""
+    pronoun: bool = False
+    """Whether it asks about "him" or "her"."""
 
 
 def looks_back(question: str) -> bool:
     """Whether its meaning may depend on the last answer."""
     text = plain(question)
-    return bool(_BACK_REFERENCE.search(text)) or _by_cue(text) in _LOOKING_BACK
+    return bool(_BACK_REFERENCE.search(text)) or _by_cue(text) in LOOKING_BACK
 
 
 def read_question(question: str, me: Principal | None, roster: Roster, judge: Judge) -> list[Ask]:
@@ -95,11 +102,9 @@ def _read(text: str, me: Principal | None, roster: Roster, judge: Judge) -> Ask:
     rest = text
     for _, name in named:
         rest = rest.replace(name, " ")
-    for name in (*_CUES, "words.pointing", "words.them"):
-        rest = cue(name).sub(" ", rest)
-    words = content_words(rest)
+    words = content_words(rest, *_CUES, *_POINTING, "words.them", "intents.latest")
     of_proposal = shared(words, f"{proposal} {roster.scenario.question}")
-    on_proposal = bool(of_proposal or cue("words.pointing").search(text))
+    on_proposal = bool(of_proposal) or any(cue(name).search(text) for name in _POINTING)
     if others and intent in _OPEN_TO_A_NAME and not (intent in ("why", "stance") and of_proposal):
         intent = "person"
     elif intent == "unknown":
@@ -110,6 +115,9 @@ def _read(text: str, me: Principal | None, roster: Roster, judge: Judge) -> Ask:
         on_proposal=on_proposal,
         person=others[0] if others else None,
         wants_reason=bool(cue("intents.why").search(text)),
+        news=bool(cue("words.announcement").search(text)),
+        latest=bool(cue("intents.latest").search(text)),
+        pronoun=not named and _by_cue(text) in _OPEN_TO_A_NAME and bool(_PRONOUN.search(text)),
     )
 
 

@@ -24,6 +24,8 @@ from folkmoot.worlds.platforms.run import Run
 from folkmoot.worlds.platforms.scenario import Concern, Principal, Scenario, Segment
 
 _NUMBER = re.compile(r"(?:member|person|成[员員])?[\s#-]*(\d{1,18})[号號]?", re.IGNORECASE)
+_ITS_POINT = 0.65
+"""An argument is about each concern that it meets this well, beside its best (assumed)."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,11 @@ class Memory:
         return statement_place(self.scenario) if self.minds.met_statement[0] else None
 
     @cached_property
+    def posts(self) -> list[Episode]:
+        """What they wrote or passed on."""
+        return [deed for deed in self.done if deed.move in ("post", "reply", "quote", "repost")]
+
+    @cached_property
     def concerns(self) -> list[Concern]:
         """Those that matter to them, the most pressing first."""
         order = np.argsort(-self.minds.worry[0], kind="stable")
@@ -114,8 +121,8 @@ class Memory:
 
     def touched(self, narrative: int) -> Concern | None:
         """The concern of theirs that does most to make them like it, or dislike it."""
-        bearing = concern_appeals(self.scenario)[narrative] * self.minds.weights[0]
-        bearing *= np.sign(self.appeal(narrative))
+        appeals = concern_appeals(self.scenario)[narrative] * np.sign(self.appeal(narrative))
+        bearing = appeals * self.minds.weights[0] * (appeals >= _ITS_POINT * appeals.max(initial=0))
         return self.scenario.concerns[bearing.argmax()] if bearing.max(initial=0) > 0 else None
 
     def source(self, narrative: int) -> Episode | None:
@@ -131,7 +138,7 @@ class Memory:
 def find_account(moment: Moment, repeat: int, roster: Roster, who: str) -> int:
     """A segment stands for one of its members."""
     scenario, who = moment.scenario, who.strip()
-    is_id = any(who == row.id for row in (*scenario.principals, *scenario.segments))
+    is_id = any(who == row.id for row in roster.parties)
     if not is_id and (number := _NUMBER.fullmatch(who)):
         if int(number[1]) >= scenario.size.crowd:
             raise InputError(
@@ -152,7 +159,7 @@ def _representative(run: Run, segment: int) -> int:
     minds = crowd_minds(run, members)
     in_camp = minds.sides == np.bincount(minds.sides + 1).argmax() - 1
     distance = np.abs(minds.opinion - np.median(minds.opinion[in_camp]))
-    ranks = (distance, ~minds.met_statement, ~minds.wrote, ~minds.met.any(axis=1), ~in_camp)
+    ranks = (distance, ~minds.met_statement, ~minds.wrote, ~minds.reached, ~in_camp)
     return int(members[np.lexsort(ranks)[0]])
 
 
@@ -178,7 +185,7 @@ def _episodes(
     run: Run, account: int, prefix: str
 ) -> tuple[tuple[Episode, ...], tuple[Episode, ...]]:
     log = run.action_log()
-    rows = np.flatnonzero(np.isin(log.item, run.sightings["item"]))
+    rows = np.flatnonzero(np.isin(log.item, run.sightings["item"])).tolist()
     posts = {int(log.item[row]): _episode(log, row, prefix) for row in rows}
     seen: dict[int, Episode] = {}
     for item, now, platform in run.sightings[["item", "round", "platform"]].tolist():
@@ -186,7 +193,7 @@ def _episodes(
         seen.setdefault(item, replace(posts[item], round=now, platform=where))
     done = [
         replace(_episode(log, row, prefix), answered=seen.get(int(log.target[row])))
-        for row in np.flatnonzero(log.actor == account)
+        for row in np.flatnonzero(log.actor == account).tolist()
     ]
     return tuple(each for each in seen.values() if each.author != account), tuple(done)
 

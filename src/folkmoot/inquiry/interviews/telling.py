@@ -50,7 +50,8 @@ class Telling:
 
     def stance(self) -> Line:
         memory = self.memory
-        grade = self.say(f"recall.{GRADES[int(memory.minds.grades[0])]}")
+        neutral = memory.principal and not memory.side
+        grade = self.say(f"recall.{'neutral' if neutral else GRADES[int(memory.minds.grades[0])]}")
         text = self.say("recall.stance", proposal=unended(memory.scenario.proposal), grade=grade)
         return Line(text, (memory.id, "scn-proposal"))
 
@@ -68,9 +69,10 @@ class Telling:
         return self.aside("recall.warmed" if shift > 0 else "recall.cooled", **slots)
 
     def concern(self, concern: Concern, key: str = "recall.concern") -> Line:
-        parts = {"name": concern.name, "want": concern.want, "fear": concern.fear}
-        slots = {slot: mid_sentence(unended(text)) for slot, text in parts.items()}
-        return Line(self.say(key, **slots), (f"scn-concern.{concern.id}",))
+        slots = {"want": self._clause(concern.want), "fear": self._clause(concern.fear)}
+        return Line(
+            self.say(key, name=mid_sentence(concern.name), **slots), (f"scn-concern.{concern.id}",)
+        )
 
     def passages(self) -> list[Line]:
         """A principal's own part in the documents."""
@@ -81,11 +83,11 @@ class Telling:
             if cite in texts
         ]
 
-    def argument(self, narrative: int, key: str, **slots: object) -> Line:
+    def argument(self, narrative: int, key: str, quote: bool = True, **slots: object) -> Line:
         """Fills the `point` of a template with the argument's text."""
         row, source = self.memory.scenario.narratives[narrative], self.memory.source(narrative)
-        passages = [c for c in row.cites if row.text in self.roster.passages.get(c, "")][:1]
-        is_verbatim = passages or (source and source.words == row.text)
+        passages = self._passage_of(narrative)
+        is_verbatim = quote and (passages or (source and source.words == row.text))
         point = self._quoted(row.text) if is_verbatim else ended(row.text)
         cites = (
             *([source.id] if source else [self.memory.id]),
@@ -107,8 +109,19 @@ class Telling:
 
     def sighting(self, episode: Episode) -> Line:
         slots = {"when": self.when(episode.round), "where": self.where(episode)}
+        if episode.words and episode.narrative == self.memory.statement:
+            return self._carrying(episode, "recall.saw-statement", who=self._speaker(), **slots)
         kind = "news" if episode.author < 0 else "post"
         return self._carrying(episode, f"recall.saw-{kind}", who=self.who(episode), **slots)
+
+    def origin(self, episode: Episode) -> Line:
+        """Who they had something from."""
+        key = "reply.source"
+        if episode.narrative == self.memory.statement:
+            key = "reply.source-statement"
+        slots = {"when": self.when(episode.round), "where": self.where(episode)}
+        text = self.say(key, who=self.who(episode), speaker=self._speaker(), **slots)
+        return Line(text, (episode.id,))
 
     def deed(self, episode: Episode) -> Line:
         other = episode.answered
@@ -118,7 +131,7 @@ class Telling:
             "who": self.who(other) if other else self.say("recall.someone"),
         }
         if episode.move in ("follow", "mute", "search") or episode.narrative < 0:
-            return Line(self.say(f"recall.did-{episode.move}", **slots), (episode.id,))
+            return Line(_opened(self.say(f"recall.did-{episode.move}", **slots)), (episode.id,))
         return self._carrying(episode, f"recall.did-{episode.move}", **slots)
 
     def who(self, episode: Episode) -> str:
@@ -138,15 +151,32 @@ class Telling:
         return self.say(f"recall.{part}", day=day + 1)
 
     def _carrying(self, episode: Episode, key: str, **slots: object) -> Line:
-        opening = self.say(key, **slots)
+        opening = _opened(self.say(key, **slots))
         if episode.words:
             text = self.say("recall.in-words", opening=opening, words=self._quoted(episode.words))
             return Line(text, (episode.id,), episode.narrative)
-        gist = "recall.in-gist"
+        # The post itself has no words, so nothing may look like a quotation of it.
+        documented = bool(self._passage_of(episode.narrative))
+        gist = "recall.in-passage" if documented else "recall.in-gist"
         if episode.narrative == self.memory.statement:
             gist = "recall.in-statement"
-        line = self.argument(episode.narrative, gist, opening=opening)
+        line = self.argument(
+            episode.narrative, gist, documented, opening=opening, who=self._speaker()
+        )
         return Line(line.text, (episode.id, *line.cites), episode.narrative)
+
+    def _passage_of(self, narrative: int) -> list[str]:
+        row = self.memory.scenario.narratives[narrative]
+        return [cite for cite in row.cites if row.text in self.roster.passages.get(cite, "")][:1]
+
+    def _speaker(self) -> str:
+        names = {row.id: row.name for row in self.memory.scenario.principals}
+        return names.get(self.memory.moment.speaker or "", "")
+
+    def _clause(self, text: str) -> str:
+        """A want or a fear is written as a sentence, or as the name of a thing."""
+        words = mid_sentence(unended(text))
+        return self.say("recall.that", words=words) if text.endswith(".") else words
 
     def _quoted(self, words: str) -> str:
         quote = self.say("recall.quote", words=words)
@@ -156,3 +186,7 @@ class Telling:
         """The last round in which they changed camp."""
         sides = sides_of(np.array(self.memory.opinions))
         return int(np.flatnonzero(np.diff(sides))[-1])
+
+
+def _opened(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]

@@ -18,8 +18,13 @@ from folkmoot.worlds.platforms.scenario import Concern
 
 RELATED = 0.42
 """The least closeness of a topic to a text that is about it (assumed)."""
-# What a text is worth that holds all the words of a topic, on the scale of the vectors.
+# On the same scale, all assumed: a text that holds all the words of a topic, one that has words of
+# the same concern, and the usual text.
 _ALL_WORDS = 0.9
+_SAME_FIELD = 0.45
+_USUAL = 0.15
+_TIE_BREAK = 0.02
+_FEWEST_FOR_CONTRAST = 4
 
 
 @cache
@@ -44,14 +49,19 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
-def content_words(text: str) -> list[str]:
-    """Those that could name a topic."""
+def content_words(text: str, *cues: str) -> list[str]:
+    """Those that could name a topic, less any that one of the cues touches."""
     import rjieba
 
-    words = []
-    for run in re.findall(f"[{HAN}]+|[a-z]+", plain(text)):
-        words += [run] if run.isascii() else rjieba.cut(run)
-    return [word for word in words if len(word) > 1 and not cue("words.empty").fullmatch(word)]
+    text, words = plain(text), []
+    cued = {i for name in cues for match in cue(name).finditer(text) for i in range(*match.span())}
+    for run in re.finditer(f"[{HAN}]+|[a-z]+", text):
+        start = run.start()
+        for word in [run[0]] if run[0].isascii() else rjieba.cut(run[0]):
+            if len(word) > 1 and cued.isdisjoint(range(start, start + len(word))):
+                words.append(word)
+            start += len(word)
+    return [word for word in words if not cue("words.empty").fullmatch(word)]
 
 
 def shared(words: Sequence[str], text: str) -> list[str]:
@@ -60,13 +70,27 @@ def shared(words: Sequence[str], text: str) -> list[str]:
     return [word for word in words if terms(word) and terms(word) <= held]
 
 
-def closeness(words: Sequence[str], texts: Sequence[str], judge: Judge) -> NDArray[np.float64]:
-    """Of a topic to each text, by shared words or by meaning, whichever says more."""
+def closeness(
+    words: Sequence[str], texts: Sequence[str], judge: Judge, *, short: bool = False
+) -> NDArray[np.float64]:
+    """Of a topic to each text: by shared words, by a shared concern, or by meaning."""
     if not words or not texts:
         return np.zeros(len(texts))
-    vectors = judge.embed([" ".join(words), *texts]).astype(np.float64)
+    topic = " ".join(words)
+    vectors = judge.embed([topic, *texts]).astype(np.float64)
+    by_meaning = vectors[1:] @ vectors[0]
+    if len(texts) >= _FEWEST_FOR_CONTRAST:
+        # Short texts are all somewhat alike, in Chinese above all. What counts is to stand out.
+        contrast = by_meaning + _USUAL - np.median(by_meaning)
+        by_meaning = contrast if short else np.maximum(by_meaning, contrast)
+    fields = [entry.words for entry in concerns().values() if entry.words.find(topic)]
+    by_field = [_SAME_FIELD * any(field.find(text) for field in fields) for text in texts]
     by_words = [_ALL_WORDS * len(shared(words, text)) / len(words) for text in texts]
-    return np.maximum(vectors[1:] @ vectors[0], by_words)
+    signs = np.array([by_meaning, by_field, by_words])
+    closest: NDArray[np.float64] = signs.max(axis=0) + _TIE_BREAK * (
+        signs.sum(axis=0) - signs.max(axis=0)
+    )
+    return closest
 
 
 def concern_closeness(
@@ -74,7 +98,7 @@ def concern_closeness(
 ) -> NDArray[np.float64]:
     """A concern from the catalogue is also known by the catalogue's words for it."""
     texts = [text for row in rows for text in (row.name, row.want, row.fear)]
-    near = closeness(words, texts, judge).reshape(len(rows), 3).max(axis=1)
+    near = closeness(words, texts, judge, short=True).reshape(len(rows), 3).max(axis=1)
     topic, known = " ".join(words), concerns()
     worded = [row.id in known and bool(known[row.id].words.find(topic)) for row in rows]
-    return np.where(worded, np.maximum(near, RELATED) + 0.15, near)
+    return np.asarray(np.where(worded, np.maximum(near, _SAME_FIELD) + _USUAL, near))

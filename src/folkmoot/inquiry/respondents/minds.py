@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from folkmoot.crowd.draws import keyed, uniform
+from folkmoot.crowd.draws import Draws, keyed, name_key, normal, uniform
 from folkmoot.crowd.opinion import camp
 from folkmoot.worlds.platforms.arms import STATEMENT
 from folkmoot.worlds.platforms.kernel import constants as c
@@ -27,6 +27,9 @@ NOTICEABLE = 0.05
 WRITING = tuple(MOVES.index(move) for move in ("post", "reply", "quote"))
 # The most that arguments which landed can add to a concern, beside a weight of 0 to 1 (assumed).
 _STIRRED = 0.4
+# Standard deviations of the logarithm of a weight: between runs, and between people (assumed).
+_WEIGHT_DOUBT = 0.2
+_WEIGHT_SPREAD = 0.3
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,10 @@ class Minds:
     @cached_property
     def met(self) -> Flags:
         return self.readings > 0
+
+    @cached_property
+    def reached(self) -> Flags:
+        return np.asarray(self.met.any(axis=1))
 
     @cached_property
     def stances(self) -> Floats:
@@ -114,9 +121,6 @@ def crowd_minds(run: Run, members: NDArray[np.int64]) -> Minds:
     people, count = accounts.people[members], len(scenario.narratives)
     keys = keyed(accounts.keys[members, np.newaxis], rules.narrative_keys[:count])
     taste = c.APPEAL_SPREAD * (2 * uniform(keys) - 1)
-    weights = [
-        [s.concerns.get(each.id, 0.0) for each in scenario.concerns] for s in scenario.segments
-    ]
     return Minds(
         scenario,
         first=people["anchor"],
@@ -124,9 +128,25 @@ def crowd_minds(run: Run, members: NDArray[np.int64]) -> Minds:
         wrote=people["has_posted"],
         readings=accounts.readings[members, :count].astype(np.int64),
         appeal=rules.appeals[people["segment"], :count] + taste,
-        weights=np.array(weights, np.float64)[people["segment"]],
+        weights=_weights(run, members),
         rules=rules,
     )
+
+
+def _weights(run: Run, members: NDArray[np.int64]) -> Floats:
+    """Their segment's weights, which each run redraws and each person bends."""
+    scenario, accounts = run.scenario, run.world.accounts
+    segments = accounts.people["segment"][members]
+    written = [
+        [s.concerns.get(row.id, 0.0) for row in scenario.concerns] for s in scenario.segments
+    ]
+    draws = Draws(scenario.size.seed, run.repeat)
+    groups = np.array([draws.key("priorities", segment.id) for segment in scenario.segments])
+    names = np.array([name_key("concern", row.id) for row in scenario.concerns], np.uint64)
+    of_segment = _WEIGHT_DOUBT * normal(keyed(groups[:, np.newaxis], names))
+    own = _WEIGHT_SPREAD * normal(keyed(accounts.keys[members, np.newaxis], names))
+    weights: Floats = (np.array(written) * np.exp(of_segment))[segments] * np.exp(own)
+    return weights
 
 
 def principal_minds(run: Run, place: int) -> Minds:

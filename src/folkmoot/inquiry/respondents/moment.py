@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from folkmoot.core.errors import InputError
+from folkmoot.inquiry.respondents.cues import cue, plain
+from folkmoot.inquiry.respondents.wording import Wording
 from folkmoot.study.runs import Runs, Study
 from folkmoot.study.sensitivity import notable_runs
 from folkmoot.worlds.platforms.arms import BASELINE, STATEMENT
@@ -27,6 +29,17 @@ class Moment:
     def speaker(self) -> str | None:
         """The id of the principal who makes this arm's statement, now or later."""
         return next((p.author for p in self.scenario.posts if p.narrative == STATEMENT), None)
+
+    @property
+    def arms_with_statements(self) -> list[str]:
+        return [arm.name for arm in self.study.scenario.arms if arm.text]
+
+    def missing_statement(self, question: str, say: Wording) -> list[str]:
+        """A warning, if the question is about a statement that only other arms have."""
+        others = self.arms_with_statements
+        if others and self.speaker is None and cue("words.statement").search(plain(question)):
+            return [say("testimony.no-statement", arms=say.listed(others))]
+        return []
 
     def repeat(self, run: int | None) -> int:
         """The run asked for, or else the typical one."""

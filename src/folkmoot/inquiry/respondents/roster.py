@@ -38,10 +38,13 @@ class Roster:
     passages: dict[str, str]
     """The text of each passage that a principal or a narrative cites."""
 
+    @property
+    def parties(self) -> tuple[Party, ...]:
+        return (*self.scenario.principals, *self.scenario.segments)
+
     def find(self, who: str, prefer: type[Party] = Principal) -> Party:
         """By id, name or alias; failing that, by part of a name, or by a near spelling."""
-        parties: tuple[Party, ...] = (*self.scenario.principals, *self.scenario.segments)
-        parties = tuple(sorted(parties, key=lambda party: not isinstance(party, prefer)))
+        parties = sorted(self.parties, key=lambda party: not isinstance(party, prefer))
         wanted = _HONORIFIC.sub("", plain_name(who))
         nearness = [max(fuzz.ratio(wanted, name) for name in self._names(p)) for p in parties]
         for found in (

@@ -6,12 +6,16 @@ the intervals.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from folkmoot.inquiry.respondents.minds import FIRM, Flags, Floats, Minds
 from folkmoot.worlds.platforms.kernel.constants import DECIDED
+
+Bearing = Literal["direct", "indirect", "none"]
+"""Whether the simulation holds the answer, or something that goes with it, or neither."""
 
 # People pick the nearest option, so these put the cuts at DECIDED and FIRM, as in the results.
 _MILDEST = 2 * DECIDED
@@ -26,6 +30,19 @@ _UNKNOWN_SCORES = (0.0, 0.3, 0.6)
 class Gauge(Protocol):
     def shares(self, minds: Minds) -> Floats:
         """[ways, options]; each row adds up to 1."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    gauge: Gauge | None
+    """None where the simulation has no bearing on the question."""
+    bearing: Bearing
+    summary: str
+    read_as: tuple[str, ...]
+    cites: tuple[str, ...] = ()
+    recorded: bool = False
+    """Whether the answers are facts of the runs, which no model need judge."""
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -74,7 +91,7 @@ class Pick:
 class Sorting:
     """Everyone is of exactly one kind."""
 
-    kind: Callable[[Minds], np.typing.NDArray[np.int64]]
+    kind: Callable[[Minds], NDArray[np.int64]]
     count: int
 
     def shares(self, minds: Minds) -> Floats:

@@ -37,7 +37,7 @@ class Tallies:
 def choose_groups(roster: Roster, names: Sequence[str]) -> dict[str, Party]:
     """By the name to show. With no names, every segment."""
     scenario = roster.scenario
-    ids = {party.id for party in (*scenario.segments, *scenario.principals)}
+    ids = {party.id for party in roster.parties}
     chosen: list[Party] = []
     for name in names:
         everyone = name == ALL_PRINCIPALS and name not in ids and scenario.principals

@@ -59,13 +59,13 @@ def poll(
         if choice is not None:
             votes[group, way, kind, options.index(orders[way][choice])] = 1
     # An answer in one order alone would bring that order's bias with it.
-    answered = votes.any(axis=3).all(axis=1)
+    answered = votes.sum(axis=(1, 3)) == len(orders)
     votes *= answered[:, np.newaxis, :, np.newaxis]
     shares = [np.einsum("rk,wko->rwo", each[:, 0], votes[g]) for g, each in enumerate(kinds.shares)]
-    for group, each in zip(groups, shares, strict=True):
+    for party, each in zip(groups, shares, strict=True):
         if not each.sum(axis=2).all():
             raise ModelError(
-                f"The model gave no usable answer for {group.name}. Reword the question, or use a "
+                f"The model gave no usable answer for {party.name}. Reword the question, or use a "
                 "more capable model, or --model local."
             )
     warnings = []

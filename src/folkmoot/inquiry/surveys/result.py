@@ -15,7 +15,7 @@ _COLUMNS = (
 
 
 class Shares(BaseModel, frozen=True):
-    """In the order of the options. `low` and `high` are the 5th and 95th percentiles of the runs."""
+    """In the order of the options, with the 5th and 95th percentiles of the runs."""
 
     shares: list[float]
     low: list[float]
@@ -41,7 +41,7 @@ class Survey(BaseModel, frozen=True):
     """For free text, the themes, the commonest first."""
     segments: dict[str, Shares]
     overall: Shares
-    """The chosen segments together, by their sizes. Principals count only if nobody else is asked."""
+    """The segments together, by their sizes. Principals count only if nobody else is asked."""
     overall_name: str
     reading: str
     """What in the simulation the answers follow."""

@@ -13,7 +13,10 @@ from folkmoot.inquiry.respondents.cues import content_words, cue, plain, shared
 _RESTATED = 88
 """Of 100: a stretch of the question this like the proposal is the proposal."""
 _ACTIONS = ("sides.undo", "sides.curb", "sides.keep", "sides.status_quo")
-_ANSWERS = ("good", "bad", "yes", "no", "middle", "unaware", "strong", "mild", "negation")
+_SIDED = ("sides.good", "sides.bad", "sides.conduct", "sides.normative")
+_ANSWERS = tuple(
+    f"sides.{name}" for name in ("middle", "unaware", "strong", "mild", "negation", "yes", "no")
+)
 _NUMBERED = re.compile(r"([-+]?\d{1,3})(?:$|\s*[-=:(.、)]\s*(\D*)$)")
 
 
@@ -34,11 +37,10 @@ def without(text: str, *cues: str) -> str:
     return text
 
 
-def own_words(text: str) -> list[str]:
-    """Those that are left once every word that takes a side is gone."""
-    sided = (f"sides.{name}" for name in ("either_way", *_ANSWERS[:2], "conduct", "normative"))
-    words = content_words(without(text, *_ACTIONS, *sided, "words.pointing", "words.them"))
-    return [w for w in words if not any(cue(f"sides.{n}").fullmatch(w) for n in _ANSWERS)]
+def own_words(text: str, *cues: str) -> list[str]:
+    """Those that are left once every word that takes a side is gone, and these cues too."""
+    words = content_words(text, *_ACTIONS, *_SIDED, "words.pointing", "words.them", *cues)
+    return [word for word in words if without(word, *_ANSWERS).strip()]
 
 
 def shortened(text: str, proposal: str) -> str:
@@ -93,8 +95,9 @@ def course(text: str, proposal: str, judge: Judge) -> tuple[int, bool]:
 
 def _undoes_the_plan(text: str) -> bool:
     undo, plan = cue("sides.undo").pattern, cue("words.pointing").pattern
-    outer = rf"{undo} (?:[\w']+ ){{0,4}}{plan}|{plan}.* be {undo}|{undo}[这该此].*{plan}|{plan}.*{undo}\W*吗?\W*$"
-    return re.search(outer, text) is not None
+    before = rf"{undo} (?:[\w']+ ){{0,4}}{plan}|{undo}[这该此].*{plan}"
+    after = rf"{plan}.* be {undo}|{plan}.*{undo}\W*吗?\W*$"
+    return re.search(f"{before}|{after}", text) is not None
 
 
 def option_sense(option: str, question: str, proposal: str, judge: Judge, sided: bool) -> Sense:
@@ -117,14 +120,19 @@ def option_sense(option: str, question: str, proposal: str, judge: Judge, sided:
     if cue("sides.unchanged").search(text) and not cue("sides.keep").search(text):
         return Sense("middle") if sided else Sense("echo", -strength)
     if sided and (cue("sides.good").search(text) or cue("sides.bad").search(text)):
-        lessened = _flipped(bool(cue("sides.less").search(text)))
-        return Sense("side", attitude(text, "") * lessened * strength)
+        return Sense("side", attitude(text, "") * strength)
     short = shortened(text, proposal)
     if sided and (short != text or any(cue(name).search(text) for name in _ACTIONS)):
+        if not own_words(short, "sides.keep") and not cue("words.pointing").search(
+            short + question
+        ):
+            # "Keep it" is about whatever the question names.
+            named = [*shared(own_words(question), proposal), *cue("sides.curb").findall(question)]
+            short = " ".join([short, *named])
         return Sense("course", denied * course(short, proposal, judge)[0] * strength)
     if sided and re.search(r"go ahead|proceed|implement|实施|推行|执行|推进", text):
         return Sense("course", denied * strength)
-    words = own_words(without(text, "words.heard", "words.worry", "words.statement"))
+    words = own_words(text, "words.heard", "words.worry", "words.statement", "words.changed")
     if len(shared(words, question)) < len(words) or not re.search(
         r"[^\W\d]{2}|[^\x00-\x7f]|^[yn]$", text
     ):
@@ -136,6 +144,11 @@ def option_number(option: str) -> int | None:
     """Of "4", or of "5 (very good)"."""
     numbered = _NUMBERED.fullmatch(plain(option))
     return int(numbered[1]) if numbered else None
+
+
+def is_other(option: str) -> bool:
+    """As "None of these" and "Not sure" are."""
+    return any(cue(name).search(plain(option)) for name in ("sides.other", "sides.middle"))
 
 
 def _flipped(times: int) -> int:

@@ -1,6 +1,7 @@
 """A survey: one question, put to whole groups in every run of an arm."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -16,18 +17,19 @@ from folkmoot.inquiry.respondents.minds import Floats
 from folkmoot.inquiry.respondents.moment import Moment
 from folkmoot.inquiry.respondents.roster import Party, load_roster
 from folkmoot.inquiry.respondents.wording import Wording, checked_question
-from folkmoot.inquiry.surveys.gauges import Sorting
+from folkmoot.inquiry.surveys.gauges import Reading, Sorting
 from folkmoot.inquiry.surveys.groups import Tallies, choose_groups, tally
 from folkmoot.inquiry.surveys.polling import poll
-from folkmoot.inquiry.surveys.reading import Reading, read_survey
+from folkmoot.inquiry.surveys.question import Question
+from folkmoot.inquiry.surveys.reading import read_survey
 from folkmoot.inquiry.surveys.result import Example, Shares, Survey
 from folkmoot.inquiry.surveys.themes import examples, read_themes
-from folkmoot.inquiry.surveys.topics import Question
 from folkmoot.worlds.platforms.scenario import Segment
 
 _MOST_OPTIONS = 26
 _LONGEST_OPTION = 200
 _MOST_POINTS = 11
+_THEMES = 8
 _EXAMPLES = 5
 _FEW_RUNS = 10
 _DIGITS = 12
@@ -78,14 +80,8 @@ def survey(
         reading, tallies, warnings = _closed(question, ordered, groups, backend, say, progress)
         columns = [ordered.index(option) for option in options]
     else:
-        reading, warnings = read_themes(question, say), []
-        assert isinstance(reading.gauge, Sorting)
-        tallies = tally(moment, groups, reading.gauge, progress)
-        totals = sum(shares.mean(axis=(0, 1)) * size.mean() for shares, size in _pairs(tallies))
-        columns = [c for c in np.argsort(-totals, kind="stable").tolist() if np.ravel(totals)[c]]
-        options = [reading.read_as[column] for column in columns]
-        themes = dict(zip(columns[:_EXAMPLES], options, strict=False))
-        shown = examples(question, groups, reading.gauge, themes, backend, say)
+        reading, tallies, shown = _open(question, groups, backend, say, progress)
+        options, columns, warnings = reading.read_as, list(range(len(reading.read_as))), []
 
     def summed(shares: Floats) -> Shares:
         return _shares(shares[:, :, columns], vague=reading.bearing == "none")
@@ -101,7 +97,7 @@ def survey(
         reading=reading.summary,
         read_as=[reading.read_as[column] for column in columns],
         bearing=reading.bearing,
-        warnings=[*_cautions(reading, overall.runs, say), *warnings],
+        warnings=[*_cautions(question, reading, overall.runs, say), *warnings],
         examples=shown,
         cites=_cites(moment, groups, reading, shown),
         arm=moment.arm,
@@ -126,7 +122,7 @@ def _closed(
         polled = poll(moment, groups, question.asked, options, backend.respondent, say, progress)
         # A model can answer what the rules cannot read, if it is on the matter at all.
         bearing = reading.bearing
-        if bearing == "none" and question.on_matter and not question.has("words.statement"):
+        if bearing == "none" and question.on_matter:
             bearing = "indirect"
         read_as = (say("reading.as-written"),) * len(options)
         return Reading(None, bearing, say("reading.polled"), read_as, ("scn-proposal",)), *polled
@@ -134,6 +130,24 @@ def _closed(
         even = np.full((len(moment.runs.outcomes), 1, len(options)), 1 / len(options))
         return reading, Tallies([even] * len(groups), [np.ones(len(even))] * len(groups)), []
     return reading, tally(moment, groups, reading.gauge, progress), []
+
+
+def _open(
+    question: Question, groups: Sequence[Party], backend: Backend, say: Wording, progress: Progress
+) -> tuple[Reading, Tallies, list[Example]]:
+    """The themes that anyone gave, the commonest first, and the rarest together."""
+    reading = read_themes(question, say)
+    assert isinstance(reading.gauge, Sorting)
+    tallies = tally(question.moment, groups, reading.gauge, progress)
+    totals = np.sum([each.mean(axis=(0, 1)) * size.mean() for each, size in _pairs(tallies)], 0)
+    given = [theme for theme in np.argsort(-totals, kind="stable").tolist() if totals[theme]]
+    common = {theme: reading.read_as[theme] for theme in given[:_THEMES]}
+    bins = [[theme] for theme in common] + ([given[_THEMES:]] if given[_THEMES:] else [])
+    names = (*common.values(), say("reading.other-themes"))[: len(bins)]
+    shares = [np.stack([s[:, :, b].sum(axis=2) for b in bins], axis=2) for s in tallies.shares]
+    leading = dict(list(common.items())[:_EXAMPLES])
+    shown = examples(question, groups, reading.gauge, leading, backend, say)
+    return replace(reading, read_as=names), Tallies(shares, tallies.sizes), shown
 
 
 def _pairs(tallies: Tallies) -> list[tuple[Floats, Floats]]:
@@ -158,8 +172,9 @@ def _shares(shares: Floats, vague: bool) -> Shares:
     return Shares(**dict(zip(("shares", "low", "high"), figures, strict=True)), runs=len(shares))
 
 
-def _cautions(reading: Reading, runs: int, say: Wording) -> list[str]:
+def _cautions(question: Question, reading: Reading, runs: int, say: Wording) -> list[str]:
     cautions = [] if reading.bearing == "direct" else [say(f"survey.{reading.bearing}")]
+    cautions += question.moment.missing_statement(question.asked, say)
     if reading.unread:
         cautions.append(say("survey.unread", options=say.listed(reading.unread)))
     if runs < _FEW_RUNS:

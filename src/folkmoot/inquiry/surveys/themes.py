@@ -19,11 +19,10 @@ from folkmoot.inquiry.respondents.minds import (
 )
 from folkmoot.inquiry.respondents.roster import Party
 from folkmoot.inquiry.respondents.wording import Wording
-from folkmoot.inquiry.surveys.gauges import Sorting
+from folkmoot.inquiry.surveys.gauges import Bearing, Reading, Sorting
 from folkmoot.inquiry.surveys.groups import members_of
-from folkmoot.inquiry.surveys.reading import Reading
+from folkmoot.inquiry.surveys.question import Question
 from folkmoot.inquiry.surveys.result import Example
-from folkmoot.inquiry.surveys.topics import Bearing, Question
 from folkmoot.study.replay import replay
 from folkmoot.worlds.platforms.scenario import Segment
 
@@ -32,7 +31,7 @@ Kinds = NDArray[np.int64]
 
 def read_themes(question: Question, say: Wording) -> Reading:
     """Its `read_as` names the themes."""
-    if question.has("words.statement"):
+    if question.has("words.statement") and question.moment.arms_with_statements:
         return _by_statement(question, say)
     bearing: Bearing = (
         "none" if not question.on_matter else "indirect" if question.others else "direct"
@@ -49,7 +48,7 @@ def _by_statement(question: Question, say: Wording) -> Reading:
     def theme(minds: Minds) -> Kinds:
         appeal = minds.appeal[:, place or 0]
         taken = 2 + np.sign(appeal) * (np.abs(appeal) > CONVINCING)
-        return (taken * minds.met_statement).astype(np.int64)
+        return np.asarray(taken * minds.met_statement, np.int64)
 
     keys = ("unseen", "statement-low", "unmoved", "statement-high")
     names = tuple(say(f"reading.{key}") for key in keys)
@@ -129,6 +128,14 @@ def examples(
         if theme in speakers:
             memory = remember(moment, repeat, speakers[theme][1])
             turn = respond(Telling(memory, question.roster, say), question.asked, (), backend)
-            speaker = {"who": memory.who, "name": speaker_name(memory, say), "run": repeat}
-            found.append(Example(theme=name, answer=turn.answer, cites=turn.cites, **speaker))
+            found.append(
+                Example(
+                    theme=name,
+                    who=memory.who,
+                    name=speaker_name(memory, say),
+                    run=repeat,
+                    answer=turn.answer,
+                    cites=turn.cites,
+                )
+            )
     return found

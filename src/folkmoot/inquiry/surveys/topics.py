@@ -3,29 +3,24 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from folkmoot.core.graph import CLEAR_SIDE
-from folkmoot.core.tasks import Judge
 from folkmoot.inquiry.respondents.cues import (
     RELATED,
-    closeness,
     concern_closeness,
     content_words,
     cue,
-    plain,
-    shared,
 )
-from folkmoot.inquiry.respondents.minds import NOTICEABLE, Floats, Minds, statement_place
-from folkmoot.inquiry.respondents.moment import Moment
-from folkmoot.inquiry.respondents.roster import Roster
-from folkmoot.inquiry.surveys.sides import attitude, course, own_words, shortened, without
+from folkmoot.inquiry.respondents.minds import NOTICEABLE, Flags, Floats, Minds, statement_place
+from folkmoot.inquiry.surveys.gauges import Bearing
+from folkmoot.inquiry.surveys.question import Question
+from folkmoot.inquiry.surveys.sides import attitude, course
+from folkmoot.worlds.platforms.kernel.constants import DECIDED
 from folkmoot.worlds.platforms.scenario import Principal
 
-Bearing = Literal["direct", "indirect", "none"]
 Kind = Literal[
     "stance",
     "party",
@@ -43,10 +38,8 @@ Kind = Literal[
 # concern at which a person begins to call it a worry.
 _SAME_CLAIM = 0.55
 _WORRIED = 0.35
-_THE = (
-    r"(?:\b(?:the|this|that|these|its|their|s)(?: new| proposed| current)? |[这该此本新].{0,3}|^)"
-)
-_BARE_PRONOUN = re.compile(r"\b(?:it|this|that)\b|对此|这样|这么|它")
+_KEEN = DECIDED / NOTICEABLE
+"""Scales a change of opinion, so that a noticeable one leaves the middle option."""
 
 
 @dataclass(frozen=True)
@@ -72,72 +65,12 @@ class Topic:
         return self.kind in ("heard", "wrote", "changed") and self.bearing == "direct"
 
 
-@dataclass(frozen=True)
-class Question:
-    asked: str
-    moment: Moment
-    roster: Roster
-    judge: Judge
-
-    @property
-    def proposal(self) -> str:
-        return self.moment.scenario.proposal
-
-    @cached_property
-    def text(self) -> str:
-        """Plain, with the proposal shortened, and without the ends of a scale."""
-        text = re.sub(
-            r"\([^()]*\d[^()]*\)|,? (?:where|with) \d.*|,?\d\s*分?(?:=|表示|代表|为).*",
-            "",
-            plain(self.asked),
-        )
-        return shortened(
-            re.sub(r"(?:from|of) \w+ to \w+", "", text) if "scale" in text else text, self.proposal
-        )
-
-    @cached_property
-    def named(self) -> Principal | None:
-        return next((principal for principal, _ in self.roster.named_in(self.text)), None)
-
-    @cached_property
-    def words(self) -> list[str]:
-        text = without(self.text, "words.statement", "words.worry", "words.heard", "words.changed")
-        for _, name in self.roster.named_in(text):
-            text = text.replace(name, " ")
-        return own_words(text)
-
-    @cached_property
-    def others(self) -> list[str]:
-        """Its words that the proposal lacks."""
-        known = shared(self.words, f"{self.proposal} {self.moment.scenario.question}")
-        return [word for word in self.words if word not in known]
-
-    @cached_property
-    def on_matter(self) -> bool:
-        """Whether it is about the proposal or its parties, whatever it asks of them."""
-        pointed = re.search(
-            _THE + f"(?:{cue('words.pointing').pattern}|{cue('sides.curb').pattern})", self.text
-        )
-        if pointed or self.named or not self.others or 2 * len(self.others) <= len(self.words):
-            return True
-        if self.has("words.them") and self.has("sides.conduct"):
-            return True
-        return bool(closeness(self.words, [self.proposal], self.judge)[0] >= RELATED)
-
-    def has(self, name: str) -> bool:
-        return cue(name).search(self.text) is not None
-
-    def nearest_argument(self, words: list[str], least: float) -> int | None:
-        near = closeness(words, [row.text for row in self.moment.scenario.narratives], self.judge)
-        return int(near.argmax()) if near.max() >= least else None
-
-
 def find_topic(question: Question, options_take_sides: bool, options_compare: bool) -> Topic:
     has = question.has
     yes = attitude(question.text, question.proposal)
     judges = has("sides.good") or has("sides.bad") or has("sides.conduct")
-    if has("words.changed") or (options_compare and has("words.statement")):
-        return _change(question, options_take_sides or options_compare)
+    if has("words.changed") or options_compare:
+        return _change(question, yes, options_take_sides or options_compare)
     if has("words.wrote") and question.on_matter and not (judges or options_take_sides):
         return Topic("wrote", "direct", lambda minds: _signs(minds.wrote))
     if has("words.heard") and not (judges or options_take_sides or has("words.worry")):
@@ -149,9 +82,11 @@ def find_topic(question: Question, options_take_sides: bool, options_compare: bo
     if has("words.worry") and not judges and not re.search("import|重要|关心|care", question.text):
         yes, judges = -yes, True
     takes_side = judges or options_take_sides or has("sides.normative") or has("sides.undo")
-    if question.others and not re.search("should|support|oppose|应该|支持|反对", question.text):
-        if topic := _argument(question):
-            return topic
+    is_claim = question.others and not re.search(
+        "should|support|oppose|应该|支持|反对", question.text
+    )
+    if is_claim and (topic := _argument(question)):
+        return topic
     return _stance(question, yes) if takes_side and question.on_matter else Topic("none")
 
 
@@ -193,13 +128,13 @@ def _party(principal: Principal | None, side: int, yes: int) -> Topic:
 def _statement(question: Question, yes: int) -> Topic:
     place = statement_place(question.moment.scenario)
     if place is None:
-        return Topic("statement")
+        return _party(None, 1, yes)
     bearing: Bearing = "indirect" if question.others else "direct"
-    return Topic("statement", bearing, lambda minds: minds.appeal[:, place], yes=yes)
+    return Topic("statement", bearing, lambda minds: minds.warmth[:, place], yes=yes)
 
 
 def _argument(question: Question) -> Topic | None:
-    claim = content_words(without(question.text, "sides.either_way", "sides.yes", "words.pointing"))
+    claim = content_words(question.text, "sides.normative", "words.pointing")
     place = question.nearest_argument(claim, _SAME_CLAIM)
     row = None if place is None else question.moment.scenario.narratives[place]
     if (
@@ -237,7 +172,8 @@ def _concern(question: Question) -> Topic | None:
 def _heard(question: Question) -> Topic:
     scenario, named = question.moment.scenario, question.named
     topic = Topic("heard", "direct", yes=attitude(question.text, question.proposal))
-    if question.has("words.statement"):
+    is_the_news = question.has("words.announcement") and not question.moment.arms_with_statements
+    if question.has("words.statement") and not is_the_news:
         return replace(topic, place=lambda minds: _signs(minds.met_statement), subject="statement")
     if question.others:
         place = question.nearest_argument(question.others, RELATED)
@@ -250,26 +186,25 @@ def _heard(question: Question) -> Topic:
     if (named and not question.has("words.pointing")) or not question.on_matter:
         return Topic("none")
     topic = replace(topic, bearing="indirect" if question.others else "direct")
-    return replace(
-        topic, place=lambda minds: _signs(minds.met.any(axis=1)), subject=scenario.proposal
-    )
+    return replace(topic, place=lambda minds: _signs(minds.reached), subject=scenario.proposal)
 
 
-def _change(question: Question, which_way: bool) -> Topic:
+def _change(question: Question, yes: int, which_way: bool) -> Topic:
     def shift(minds: Minds) -> Floats:
         return minds.opinion - minds.first
 
     if not (question.on_matter or question.has("words.statement")):
         return Topic("none")
     if which_way:
-        # Scaled so that a change is counted from where a person would own to it.
-        return Topic("shift", "direct", lambda minds: 3 * shift(minds), cites=("scn-proposal",))
-    return Topic("changed", "direct", lambda minds: 3 * (np.abs(shift(minds)) - 2 * NOTICEABLE))
+        # The whole change is known, but not how much of it any one statement caused.
+        bearing: Bearing = "indirect" if question.has("words.statement") else "direct"
+        return Topic("shift", bearing, lambda m: _KEEN * shift(m), cites=("scn-proposal",), yes=yes)
+    return Topic("changed", "direct", lambda m: _KEEN * (np.abs(shift(m)) - NOTICEABLE))
 
 
 def _opinion(minds: Minds) -> Floats:
     return minds.opinion
 
 
-def _signs(flags: np.typing.NDArray[np.bool_] | np.bool_) -> Floats:
+def _signs(flags: Flags) -> Floats:
     return np.where(flags, 1.0, -1.0)

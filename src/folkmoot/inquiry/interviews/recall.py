@@ -1,0 +1,115 @@
+"""What a question brings to a person's mind: their reasons, and what they know of its topic."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from folkmoot.core.tasks import Judge
+from folkmoot.inquiry.interviews.intents import Ask
+from folkmoot.inquiry.interviews.memory import Episode, Memory
+from folkmoot.inquiry.interviews.telling import Line, Telling
+from folkmoot.inquiry.respondents.cues import RELATED, closeness, concern_closeness
+from folkmoot.inquiry.respondents.minds import own_arguments
+
+FEW = 2
+"""How many things a person brings up at once."""
+
+
+@dataclass(frozen=True)
+class Recall:
+    tell: Telling
+    ask: Ask
+    judge: Judge
+
+    @property
+    def memory(self) -> Memory:
+        return self.tell.memory
+
+    def grounds(self, most: int) -> list[Line]:
+        """Their chief reasons, and the concern behind them."""
+        tell, memory = self.tell, self.memory
+        lines = self.reasons()[: most if memory.side else FEW]
+        if memory.principal and lines:
+            return lines
+        cares = [tell.concern(concern) for concern in memory.concerns[:1]]
+        if not lines:
+            return [tell.aside("reply.own-view" if memory.met else "reply.not-followed"), *cares]
+        return lines + cares * (most > 1)
+
+    def reasons(self) -> list[Line]:
+        """All of them, the weightiest first."""
+        tell, memory = self.tell, self.memory
+        if principal := memory.principal:
+            ids = [row.id for row in memory.scenario.narratives]
+            own = [tell.argument(ids.index(n), "reply.my-point") for n in own_arguments(principal)]
+            told = {line.cites[0] for line in tell.passages()}
+            return tell.passages() + [line for line in own if told.isdisjoint(line.cites)]
+        if not memory.side:
+            sides = ((1, "reply.pro"), (-1, "reply.con"))
+            return [self.moved_by(n, key) for side, key in sides for n in memory.pulling(side)[:1]]
+        return [
+            self.moved_by(narrative, "reply.another" if place else "reply.reason")
+            for place, narrative in enumerate(memory.pulling(memory.side))
+        ]
+
+    def moved_by(self, narrative: int, key: str) -> Line:
+        kind = "statement" if narrative == self.memory.statement else "argument"
+        key = "reply.put-off" if self.memory.appeal(narrative) < 0 else key
+        return self.tell.argument(narrative, key, thing=self.tell.say(f"reply.the-{kind}"))
+
+    def because(self, narrative: int) -> list[Line]:
+        """Why they took an argument as they did."""
+        tell, memory = self.tell, self.memory
+        if not memory.principal and (concern := memory.touched(narrative)):
+            key = "reply.because" if memory.appeal(narrative) > 0 else "reply.because-not"
+            return [tell.concern(concern, key)]
+        return [tell.aside("reply.because-side"), tell.stance()]
+
+    def sources(self, narratives: Iterable[int]) -> list[Episode]:
+        return [found for narrative in narratives if (found := self.memory.source(narrative))]
+
+    def with_verdicts(self, episodes: Sequence[Episode]) -> list[Line]:
+        tell = self.tell
+        verdicts = [tell.verdict(episode.narrative) for episode in episodes]
+        if len({verdict.text for verdict in verdicts}) == 1:
+            return [*map(tell.sighting, episodes), verdicts[0]]
+        return [
+            x for pair in zip(map(tell.sighting, episodes), verdicts, strict=True) for x in pair
+        ]
+
+    def near_proposal(self) -> bool:
+        proposal = [self.memory.scenario.proposal]
+        return self.ask.on_proposal or closeness(self.ask.topic, proposal, self.judge)[0] >= RELATED
+
+    def narratives_on_topic(self) -> list[int]:
+        """Among those that they know, in the words in which they met each; the nearest first."""
+        memory = self.memory
+        rows, worded = memory.scenario.narratives, distinct(x for x in memory.seen if x.words)
+        texts = [(n, rows[n].text) for n in memory.met] + [(x.narrative, x.words) for x in worded]
+        near = closeness(self.ask.topic, [text for _, text in texts], self.judge)
+        order = [place for place in (-near).argsort(kind="stable") if near[place] >= RELATED]
+        return list(dict.fromkeys(texts[place][0] for place in order))
+
+    def on_topic(self) -> list[Line]:
+        tell, memory, topic = self.tell, self.memory, self.ask.topic
+        lines: list[Line] = []
+        near = concern_closeness(topic, memory.scenario.concerns, self.judge)
+        if near.max(initial=0) >= RELATED:
+            concern = memory.scenario.concerns[near.argmax()]
+            key = "reply.my-concern" if concern in memory.concerns else "reply.not-mine"
+            lines.append(tell.concern(concern, key))
+        passages = tell.passages()
+        near = closeness(topic, [tell.roster.passages[x.cites[0]] for x in passages], self.judge)
+        if near.max(initial=0) >= RELATED:
+            return [*lines, passages[near.argmax()]]
+        for narrative in self.narratives_on_topic()[:1]:
+            heard = self.with_verdicts(self.sources([narrative]))
+            lines += heard or [tell.argument(narrative, "reply.my-point")]
+        return lines
+
+
+def distinct(episodes: Iterable[Episode]) -> list[Episode]:
+    """The first for each thing said."""
+    firsts: dict[tuple[int, str], Episode] = {}
+    for episode in episodes:
+        firsts.setdefault((episode.narrative, episode.words), episode)
+    return list(firsts.values())

@@ -1,0 +1,82 @@
+"""A survey's question, set against the study that it is put to."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from folkmoot.core.tasks import Judge
+from folkmoot.inquiry.respondents.cues import (
+    RELATED,
+    closeness,
+    cue,
+    plain,
+    shared,
+)
+from folkmoot.inquiry.respondents.moment import Moment
+from folkmoot.inquiry.respondents.roster import Roster
+from folkmoot.inquiry.surveys.sides import own_words, shortened
+from folkmoot.worlds.platforms.scenario import Principal
+
+_THE = (
+    r"(?:\b(?:the|this|that|these|its|their|s)(?: new| proposed| current)? |[这该此本新].{0,3}|^)"
+)
+_SCALE_ENDS = re.compile(
+    r"\([^()]*\d[^()]*\)|,? (?:where|with) \d[^?]*?(?:,(?= (?:how|where|do|what))|(?=\?|$))"
+    r"|\d\s*分?(?:=|表示|代表|为)[^,?]*|scale(?: (?:from|of) \w+ to \w+)?"
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    asked: str
+    moment: Moment
+    roster: Roster
+    judge: Judge
+
+    @property
+    def proposal(self) -> str:
+        return self.moment.scenario.proposal
+
+    @cached_property
+    def text(self) -> str:
+        """Plain, with the proposal shortened, and without the ends of a scale."""
+        return shortened(_SCALE_ENDS.sub(" ", plain(self.asked)), self.proposal)
+
+    @cached_property
+    def named(self) -> Principal | None:
+        return next((principal for principal, _ in self.roster.named_in(self.text)), None)
+
+    @cached_property
+    def words(self) -> list[str]:
+        text = self.text
+        for _, name in self.roster.named_in(text):
+            text = text.replace(name, " ")
+        return own_words(text, "words.statement", "words.worry", "words.heard", "words.changed")
+
+    @cached_property
+    def others(self) -> list[str]:
+        """Its words that the proposal lacks."""
+        known = shared(self.words, f"{self.proposal} {self.moment.scenario.question}")
+        return [word for word in self.words if word not in known]
+
+    @cached_property
+    def on_matter(self) -> bool:
+        """Whether it is about the proposal or its parties, whatever it asks of them."""
+        pointed = re.search(
+            _THE + f"(?:{cue('words.pointing').pattern}|{cue('sides.curb').pattern})", self.text
+        )
+        if pointed or self.named or not self.others or 2 * len(self.others) <= len(self.words):
+            return True
+        if self.has("words.them") and self.has("sides.conduct"):
+            return True
+        debate = " ".join(row.text for row in self.moment.scenario.narratives)
+        if len(shared(self.others, debate)) == len(self.others):
+            return True
+        return bool(closeness(self.words, [self.proposal], self.judge)[0] >= RELATED)
+
+    def has(self, name: str) -> bool:
+        return cue(name).search(self.text) is not None
+
+    def nearest_argument(self, words: list[str], least: float) -> int | None:
+        near = closeness(words, [row.text for row in self.moment.scenario.narratives], self.judge)
+        return int(near.argmax()) if near.max() >= least else None
