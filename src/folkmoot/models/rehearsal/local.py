@@ -52,5 +52,5 @@ class RehearsedJudge(LocalJudge):
                 verdicts = getattr(self._guesser, method.task)(items)
                 guesses = [astuple(verdict) for verdict in verdicts]
             case _:
-                guesses = [[0.0] * len(ACTS)] * len(items)
+                guesses = [[0.0] * (len(ACTS) + 1)] * len(items)
         return [json.dumps(guess).encode() for guess in guesses]
