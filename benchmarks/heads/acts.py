@@ -19,36 +19,50 @@ _MEANING_SHARE = 0.2
 class ActCase:
     text: str
     acts: frozenset[str]
+    is_news: bool
 
 
-def act_cases(name="acts.txt"):
+def act_cases(name):
     cases, acts = [], frozenset()
     for line in (LABELLED / name).read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             acts = frozenset(line.strip("[]").split())
         elif line and not line.startswith("#"):
-            cases.append(ActCase(line, acts))
+            cases.append(ActCase(line, acts, name == "news.txt"))
     return cases
 
 
 def fit_acts(cases, readings):
-    """A reading is the inference model's states, followed by the sentence's vector."""
-    labels = np.array([[act in case.acts for act in ACTS] for case in cases], float)
+    """A reading is the inference model's states, followed by the sentence's vector.
+
+    There is a read-out for each act, and a last one for whether news is good or bad.
+    """
     centre, scale = readings.mean(axis=0), 1 / readings.std(axis=0)
     scale[:-MEANING_WIDTH] *= np.sqrt((1 - _MEANING_SHARE) / (len(scale) - MEANING_WIDTH))
     scale[-MEANING_WIDTH:] *= np.sqrt(_MEANING_SHARE / MEANING_WIDTH)
     rows = ((readings - centre) * scale).astype(float)
-    inverse = np.linalg.inv(rows @ rows.T + 1 + _PENALTY * np.eye(len(rows)))
-    shares = inverse @ labels
-    unseen = labels - shares / np.diag(inverse)[:, np.newaxis]
+    news = np.array([case.is_news for case in cases])
+    labels = np.array([[act in case.acts for act in ACTS] for case in cases], float)[~news]
+    tidings = np.array([[("good" in c.acts) - ("bad" in c.acts)] for c in cases], float)[news]
+    shares = np.zeros((len(cases), len(ACTS) + 1))
+    own, unseen = _ridge(rows[~news], labels)
     mixing, shift = _calibration(unseen, labels)
-    shares = shares @ mixing
+    shares[~news, :-1] = own @ mixing
+    shares[news, -1:], _ = _ridge(rows[news], tidings)
     weights = (shares.T @ rows * scale).astype("f2")
+    bias = shares.sum(axis=0) + [*[shift] * len(ACTS), 0] - weights.astype(float) @ centre
     return {
         "weights": weights[:, :-MEANING_WIDTH],
         "meaning": weights[:, -MEANING_WIDTH:].astype("f4"),
-        "bias": (shares.sum(axis=0) + shift - weights.astype(float) @ centre).astype("f4"),
+        "bias": bias.astype("f4"),
     }
+
+
+def _ridge(rows, labels):
+    """Each case's share in the weights, and its scores when it is left out."""
+    inverse = np.linalg.inv(rows @ rows.T + 1 + _PENALTY * np.eye(len(rows)))
+    shares = inverse @ labels
+    return shares, labels - shares / np.diag(inverse)[:, np.newaxis]
 
 
 def _calibration(unseen, labels):

@@ -40,7 +40,7 @@ def stance_training(folder):
 
 
 def act_training(_folder):
-    cases = act_cases()
+    cases = act_cases("acts.txt") + act_cases("news.txt")
     states = _read(INFERENCE, cases, lambda model, case: read_acts(model, case.text))
     vectors = _read(MEANING, cases, lambda model, case: embed_text(model, case.text))
     return cases, np.hstack([states, vectors])

@@ -19,7 +19,8 @@ _UTTERANCES_EACH = 3
 _MOST_SILENT = 5
 # News gives a head's office without the body only where that is the body it is about.
 _BARE_HEAD = re.compile(
-    r"chair\w*|chief executive|ceo|commissioner|.{0,6}(?:[局厅]长|董事长|执行官)", re.I
+    r"chair\w*|chief executive|ceo|commissioner|council leader|.{0,6}(?:[局厅]长|董事长|执行官)",
+    re.I,
 )
 _BYLINE = Words("记者|reporter|correspondent")
 _ADMITS = Words(r"confirm|disclos|reveal|recall|证实|披露|召回")

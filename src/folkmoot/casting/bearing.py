@@ -13,16 +13,17 @@ from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.direction import has_direction, main_sign
 from folkmoot.casting.leans import attitude_of
-from folkmoot.casting.organisation import answering_body
+from folkmoot.casting.organisation import asked_owner
 from folkmoot.casting.proposal import Proposal, opening_passages
 from folkmoot.casting.segments import find_stakes
-from folkmoot.casting.trouble import Trouble, asks_for_an_answer
+from folkmoot.casting.trouble import Trouble
 from folkmoot.core.graph import CLEAR_SIDE, Graph
 from folkmoot.evidence.voices import Utterance
 
 _OPENING_PASSAGES = 3
+_OWN_PLAN = Words(r"s (?:\w+ ){0,2}(?:plan|decision|proposal|policy)|的(?:决定|计划)")
 _RESPONDS_TO = Words(
-    r"should .{1,40} (?:respond|reply) to|['’]s response to|[该应](?:如何|怎么|怎样)回应"
+    r"should .{1,40} (?:respond|reply) to|s response to|[该应](?:如何|怎么|怎样)回应"
 )
 
 
@@ -52,27 +53,25 @@ def standing_by(brief: Brief, trouble: Trouble) -> Brief:
 
 
 def on_the_asked_side(brief: Brief, graph: Graph, actors: Sequence[Actor]) -> Brief | None:
-    """Another brief, where the question asks what a body should say and it is not cast in favour.
+    """Another brief, where the question is about a body that is not cast in favour.
 
     Its statement must win support, and not lose it. So either the decision is its own, and it is
     for it; or the decision is another's, and the proposal becomes the opposite.
     """
-    if brief.trouble or brief.contrary_to or not asks_for_an_answer(brief.question):
+    if brief.trouble or brief.contrary_to:
         return None
-    body = answering_body(brief.question, graph)
+    body = asked_owner(brief.question, graph.entities)
     stance = next((actor.stance for actor in actors if actor.entity == body), 0.0)
     if body is None or stance >= CLEAR_SIDE:
         return None
     owned = replace(brief, owners=frozenset({body.id}))
     decided_by_another = any(
-        remark.lean.is_decision and body.id not in graph.bodies_of(actor.entity)
+        remark.lean.is_decision and actor.entity.kind == "organization" and actor.entity != body
         for actor in actors
-        if actor.entity.kind != "person" or body.type != "government_body"
         for remark in actor.remarks
     )
-    if not (_RESPONDS_TO.find(brief.question) or (decided_by_another and stance <= -CLEAR_SIDE)):
-        return owned
-    if stance > -CLEAR_SIDE and not decided_by_another:
+    signs = (stance <= -CLEAR_SIDE, decided_by_another, bool(_RESPONDS_TO.find(brief.question)))
+    if sum(signs) < 2 or _OWN_PLAN.find(brief.question):
         return owned
     text = brief.say("standing_against", organisation=body.name, decision=brief.proposal.text)
     turned = replace(owned, proposal=Proposal(text))

@@ -85,7 +85,7 @@ def compile_scenario(
 
 
 def _with_organisation(graph: Graph, trouble: Trouble | None) -> Graph:
-    """Whatever has to answer for the trouble is an organization, though it was taken for a place."""
+    """What has to answer for the trouble is a body, though it was taken for a place."""
     if trouble is None or (body := trouble.organisation) is None:
         return graph
     return replace(graph, entities=tuple(body if e.id == body.id else e for e in graph.entities))

@@ -11,8 +11,10 @@ from folkmoot.casting.direction import has_direction
 from folkmoot.casting.segments import DOUBT_GUESSED, FIRM, FULL_LEANING, MOST_GROUPS, Stake
 from folkmoot.core.graph import CLEAR_SIDE
 
-# All assumed: how many speakers the catalogue's guess is worth, and the weights of sizes.
+# All assumed: how many speakers the catalogue's guess is worth, how a group that a trouble
+# touches leans, and the weights of sizes.
 _SURE_PRIOR, _UNSURE_PRIOR = 2.0, 0.6
+_UNEASE = -0.1
 _ASKED_SIZE, _BYSTANDER_SIZE = 30, 12
 
 
@@ -55,7 +57,7 @@ def _missing(brief: Brief, stakes: Sequence[Stake], actors: Sequence[Actor]) -> 
         labels += [brief.question] if _is_asked_about(brief, group) else []
         words = [match[0] for label in labels for match in group.words.find(label)]
         if any(not any(s.group.words.find(word) for s in (*stakes, *added)) for word in words):
-            added.append(Stake(group, 0.0, DOUBT_GUESSED))
+            added.append(Stake(group, _UNEASE if brief.trouble else 0.0, DOUBT_GUESSED))
     return added
 
 

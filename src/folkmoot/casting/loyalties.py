@@ -15,7 +15,9 @@ from folkmoot.core.tasks import Judge, Verdict
 _DEFENDS = Words(
     r"defend|prais|commend|applaud|stands? by|(?:still |i )trust|loyal|right thing|grateful|"
     r"(?:acted|responded|moved) (?:quickly|fast|promptly|responsibly)|keep (?:buying|using|flying)|"
-    r"benefit of the doubt|辩护|称赞|点赞|肯定|力挺|(?<![不再能敢])(?:相信|信任|支持)|厚道|感谢|可以理解"
+    r"treated .{1,30}(?:fairly|well)|no complaints|good (?:job|company|people)|blown out of|"
+    r"benefit of the doubt|辩护|称赞|点赞|肯定|力挺|(?<![不再能敢])(?:相信|信任|支持)|"
+    r"厚道|感谢|可以理解|不错|靠谱|负责任的"
 )
 _ATTACKS = Words(
     r"accus|critici[sz]|condemn|demand|blam|slam|sue[sd]?\b|lawsuit|fine[sd]?\b|angry|furious|"
@@ -31,7 +33,7 @@ _TONES = {
 }
 # All assumed.
 _PRESUMPTION = -0.4
-_WORDS, _TONE = 0.7, 0.9
+_WORDS, _TONE = 1.1, 0.6
 _REPORTED_HARM = -0.6
 
 

@@ -28,10 +28,12 @@ _OFFICES = Words(
 _CIVIC_OFFICES = Words(r"mayor|council leader|commissioner|[市县区镇]长")
 _OF_THE_LAST_NAMED = Words(r"its\b|whose\b|group.s|[该其]")
 _OF_ANOTHER = re.compile(r"\b(?:of|at|for|owns|runs) (?:an?|her|his) |一[家间所]")
-_ANSWERER = re.compile(
-    r"should (.{1,50}?) (?:say|respond|reply|tell|publish|issue|release|send|use|announce|put)\b|"
-    r"((?:the )?(?:\S+ ){0,2}?\S+)['’]s? (?:\w+ )?(?:statement|response|reply|message)|"
-    r"([^，]{2,12}?)(?:应该?|该|的(?:声明|回应|公告))"
+_OWNER = re.compile(
+    r"(?:[Ww]hich|[Ww]hat|[Hh]ow) .*?should (.{1,50}?) "
+    r"(?:say|respond|reply|tell|publish|issue|release|send|use|announce|explain|word|put)\b|"
+    r"((?:the )?(?:[A-Z]\S* ){0,3}\S+?)['’]s? (?:\w+ ){0,2}?"
+    r"(?:statement|response|reply|message|apology|announcement|plan|decision|proposal|policy)|"
+    r"([^，]{2,16}?)(?:(?:应该?|该)(?:如何|怎|发|用|选|说)|的(?:声明|回应|公告|道歉|决定|计划))"
 )
 _INTRODUCTION = 45
 _OPENING_PASSAGES = 2
@@ -61,10 +63,11 @@ def find_organisation(
 ) -> Entity | None:
     """The one that the question names, or else the one of that `sort` that the story is about."""
     opening = {passage.id for passage in passages[:_OPENING_PASSAGES]}
+    owner = asked_owner(question, graph.entities)
     scores = {}
     for entity in graph.entities:
         asked = named_in(question, (entity.name, *entity.aliases))
-        if not (_is_body(entity) or (asked and entity.kind == "other" and entity.type != "law")):
+        if not (_is_body(entity) or (asked and entity.kind in ("other", "person"))):
             continue
         fits = bool(sort.find(entity.name)) or (
             entity.type == "company" and bool(sort.find("firm"))
@@ -73,7 +76,7 @@ def find_organisation(
             entity.type != "company" and bool(_WATCHDOGS.find(entity.name))
         )
         scores[entity] = (
-            6 * asked
+            (6 if _is_body(entity) or entity == owner else 2) * asked
             + 2 * fits
             + 1.5 * (not opening.isdisjoint(entity.cites))
             + log1p(len(entity.cites))
@@ -84,14 +87,21 @@ def find_organisation(
     return best if best and scores[best] > 1.5 else None
 
 
-def answering_body(question: str, graph: Graph) -> Entity | None:
-    """The body whose words the question is about: Acme, in "What should Acme say?"."""
-    speaker = _ANSWERER.search(to_simplified(question))
-    words = f"- {''.join(speaker.groups(''))}" if speaker else ""
-    named = [e for e in graph.entities if _is_body(e) and named_in(words, (e.name, *e.aliases))]
-    if common := re.search(r"\bthe (\w+)$", words):
-        named += [e for e in graph.entities if _is_body(e) and common[1] in _folded(e.name).split()]
-    return next(iter(named), None)
+def owner_words(question: str) -> str:
+    """Those that say whose words or plan the question is about: "What should Acme say?"."""
+    owner = _OWNER.search(to_simplified(question))
+    return f"to {''.join(owner.groups(''))}" if owner else ""
+
+
+def asked_owner(question: str, entities: Sequence[Entity]) -> Entity | None:
+    words = owner_words(question)
+    speakers = [e for e in entities if _is_body(e) or e.kind == "person"]
+    named = [e for e in speakers if named_in(words, (e.name, *e.aliases))]
+    if common := re.search(r"\bthe ([a-z]+)$", words):
+        named += [e for e in speakers if common[1] in _folded(e.name).split()]
+    # "The education bureau" is short for the one that is named in full.
+    fuller = [e for e in speakers if named and e.name.endswith(named[0].name)]
+    return max(fuller, key=lambda entity: len(entity.name), default=None)
 
 
 def insiders_of(

@@ -153,7 +153,7 @@ def _catalogue_stakes(brief: Brief) -> list[Stake]:
     if sign < 0 and len(pulls) < 5:
         if BANS.find(proposal):
             pulls.setdefault("libertarians", [-0.5])
-        elif CHARGES.find(proposal):
+        elif CHARGES.find(proposal) and "products" not in signs:
             pulls.setdefault("taxpayers", [0.3])
     doubt = _DOUBT_NAMED if named else DOUBT_GUESSED
     stakes = [

@@ -2,15 +2,20 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from folkmoot.casting.catalogue import Words
 from folkmoot.core.language import is_traditional, to_simplified
 from folkmoot.core.phrases import load_phrases
 from folkmoot.core.roles.appraiser import Act
 from folkmoot.worlds.platforms.scenario import Scenario
+
+TERMS: tuple[Act, ...] = ("benefit", "easing", "burden", "decree", "reason")
+"""The acts of a policy, whose worth depends on what is given or taken."""
 
 # A negation reaches a few words on, and never past a comma or into another clause.
 _NEGATION = re.compile(
@@ -32,22 +37,30 @@ class ActEntry:
     sours: bool
     words: Words
     negated: Act | None
+    rivals: tuple[Act, ...]
 
 
 @cache
 def acts() -> dict[Act, ActEntry]:
-    tables = tomllib.loads(files(__package__).joinpath("acts.toml").read_text(encoding="utf-8"))
+    tables: dict[Any, Any] = tomllib.loads(
+        files(__package__).joinpath("acts.toml").read_text(encoding="utf-8")
+    )
     return {
-        act: ActEntry(  # type: ignore[misc]
+        act: ActEntry(
             table["effect"],
             frozenset(table["meets"]),
             frozenset(table.get("spares", ())),
             table.get("sours", False),
             Words(table["words"]),
             table.get("negated"),
+            tuple(table.get("rivals", ())),
         )
         for act, table in tables.items()
     }
+
+
+def worth_of(strengths: Mapping[Act, float]) -> float:
+    return sum(strength * acts()[act].effect for act, strength in strengths.items())
 
 
 def cues_in(text: str) -> dict[Act, int]:
@@ -62,9 +75,10 @@ def cues_in(text: str) -> dict[Act, int]:
                 cues.setdefault(act, -1)
                 if entry.negated:
                     cues[entry.negated] = 1
-    if cues.get("non_apology") == 1 or cues.get("refusal") == 1:
+    # These are worded with their rivals' own words: "sorry if", "refunds will not be given".
+    if cues.get("non_apology") == 1:
         cues["apology"] = -1
-    if cues.get("refusal") == 1:
+    if cues.get("refusal") == 1 and "remedy" in cues:
         cues["remedy"] = -1
     return cues
 

@@ -6,9 +6,10 @@ from folkmoot.evidence.reading.characters import display_width
 from folkmoot.evidence.reading.sentences import is_finished, split_sentences
 
 _TURN = re.compile(
-    r"(?<=[;；])|(?<=[,，])(?= ?(?:but|yet|however|although|但|然而|不过|不過|可是))"
+    r"(?<=[;；])|(?<=[,，])(?= ?(?:but|yet|however,|although|但|然而|不过|不過|可是))"
 )
-_PAUSE = re.compile(r"(?<=[,:])(?= (?:and|so|while|we) )|(?<=[a-z])(?= and (?:we|will) )|(?<=，)")
+_PAUSE = re.compile(r"(?<=[,:])(?= (?:and|so|while|we) )|(?<=[a-z])(?= and we )|(?<=，)")
+_JOINER = re.compile(r"^(?:and|but|so|yet|while) ")
 _CONDITION = re.compile(r"\s*(?:if|should|如|若|倘|对于?|對於?|为|為|由[于於]|因)", re.I)
 # Widths, in which a Chinese character counts as two.
 _SHORTEST_CLAUSE = 14
@@ -26,7 +27,7 @@ def sentences_of(text: str) -> list[str]:
 
 
 def clauses_of(sentence: str) -> list[str]:
-    """ "We are sorry, but it was your fault" does two things, and one would hide the other."""
+    """A sentence that apologises and then blames is read in two, or one would hide the other."""
     clauses = [sentence]
     while len(clauses) < _MOST_CLAUSES:
         cuts = [(place, cut) for place, own in enumerate(clauses) if (cut := _best_cut(own))]
@@ -34,7 +35,7 @@ def clauses_of(sentence: str) -> list[str]:
             break
         place, cut = max(cuts, key=lambda pair: len(clauses[pair[0]]))
         clauses[place : place + 1] = [clauses[place][:cut], clauses[place][cut:]]
-    return [clause.strip().rstrip(",，;；") for clause in clauses]
+    return [_JOINER.sub("", clause.strip()).rstrip(",，;；") or clause for clause in clauses]
 
 
 def _best_cut(clause: str) -> int | None:

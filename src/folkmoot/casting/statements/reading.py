@@ -4,30 +4,26 @@ A chat model is simply asked. The encoders name the acts with a fitted head, whi
 correct, and are asked about a concern only where a sentence comes close to it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import exp, log
 
 import numpy as np
 
 from folkmoot.casting.rating import entry_of, fit_to_concerns
-from folkmoot.casting.statements.acts import acts, cues_in
+from folkmoot.casting.statements.acts import TERMS, worth_of
 from folkmoot.casting.statements.parts import clauses_of, sentences_of
+from folkmoot.casting.statements.settling import settled
 from folkmoot.core.errors import ModelError
-from folkmoot.core.roles.appraiser import ACTS, Act, Draft, Hope, Reading
+from folkmoot.core.roles.appraiser import ACTS, Draft, Hope, Reading
 from folkmoot.core.tasks import Backend
 from folkmoot.worlds.platforms.scenario import Scenario
 
-# All assumed. A cue moves the log odds of its act by this much.
-_CUE_WEIGHT = 3.0
-_UNREAD = 0.15
+# All assumed.
+_UNREAD = 0.08
 """The chance of each act where there is no appraiser, and cues alone must show it."""
-_UNLIKELY, _LIKELY = 0.25, 0.75
 _CLOSE_CONCERN = 0.35
 _CALLS_A_SENTENCE = 8
 _MOST_PROBED = 2
-_TERMS: tuple[Act, ...] = ("benefit", "easing", "burden", "decree", "reason")
-"""The acts of a policy, whose worth depends on what is given or taken."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,7 @@ def read_sentences(text: str, scenario: Scenario, backend: Backend) -> list[Read
 
 def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Reading]:
     if backend.appraiser is None:
-        return [_with_cues(part, dict.fromkeys(ACTS, _UNREAD)) for part in parts]
+        return settled(parts, [dict.fromkeys(ACTS, _UNREAD)] * len(parts))
     hopes = tuple(Hope(c.id, c.want, c.fear) for c in scenario.concerns)
     draft = Draft(tuple(parts), scenario.proposal, hopes, scenario.language)
     readings = []
@@ -59,21 +55,8 @@ def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Re
                 f'{backend.spec} could not judge the sentence "{part}", so its statement cannot '
                 "be compared. Choose a more capable model, or --model local."
             )
-        readings.append(reading if backend.writer else _with_cues(part, reading.acts))
-    return readings
-
-
-def _with_cues(part: str, chances: Mapping[Act, float]) -> Reading:
-    cues = cues_in(part)
-    strengths: dict[Act, float] = {}
-    for act, chance in chances.items():
-        bounded = min(max(chance, 0.03), 0.97)
-        odds = log(bounded / (1 - bounded)) + _CUE_WEIGHT * cues.get(act, 0)
-        # Faint chances are dropped, or a long text would add them up to acts that it never does.
-        strength = (1 / (1 + exp(-odds)) - _UNLIKELY) / (_LIKELY - _UNLIKELY)
-        if strength > 0:
-            strengths[act] = min(strength, 1.0)
-    return Reading(strengths)
+        readings.append(reading)
+    return readings if backend.writer else settled(parts, [reading.acts for reading in readings])
 
 
 def _with_concerns(sentence: ReadSentence, scenario: Scenario, backend: Backend) -> ReadSentence:
@@ -106,10 +89,9 @@ def _with_concerns(sentence: ReadSentence, scenario: Scenario, backend: Backend)
 
 
 def _sets_terms(reading: Reading) -> bool:
-    return not reading.acts or max(reading.acts, key=reading.acts.__getitem__) in _TERMS
+    return not reading.acts or max(reading.acts, key=reading.acts.__getitem__) in TERMS
 
 
 def _meeting(reading: Reading, closeness: float, hope: float) -> float:
     """A sentence serves a concern that it is close to as far as it does good, or says it will."""
-    worth = sum(strength * acts()[act].effect for act, strength in reading.acts.items())
-    return closeness * float(np.clip(3 * worth + 0.6 * hope, -1, 1))
+    return closeness * float(np.clip(3 * worth_of(reading.acts) + 0.6 * hope, -1, 1))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from folkmoot.casting.brief import unique_id
-from folkmoot.casting.organisation import named_in, plain_name
+from folkmoot.casting.organisation import asked_owner, named_in, owner_words, plain_name
 from folkmoot.casting.principals import PROPOSER
 from folkmoot.casting.statements.acts import phrases_of
 from folkmoot.core.errors import InputError
@@ -61,23 +61,30 @@ def _usual(
     scenario: Scenario, documents: Sequence[Document], entities: Sequence[Entity]
 ) -> Principal:
     willing = [p for p in scenario.principals if p.stance > -CLEAR_SIDE]
-    bodies = [p for p in willing if p.kind == "organization" or p.id == PROPOSER]
-    cast = {name for p in scenario.principals for name in _names(p, entities)}
-    uncast = [e for e in entities if e.kind == "organization" and not cast & _spellings(e)]
-    for text in (scenario.proposal, scenario.question):
-        if asked := [p for p in bodies if named_in(text, (p.name, *_names(p, entities)))]:
-            return max(asked, key=lambda principal: principal.stance)
-        if entity := next((e for e in uncast if named_in(text, _spellings(e))), None):
-            return _newcomer(scenario, entity, _OWN_SIDE)
+    backers = [p for p in willing if p.stance >= CLEAR_SIDE and not p.id.startswith("voice_")]
+
+    def among(principals: Sequence[Principal], text: str) -> list[Principal]:
+        named = [p for p in principals if named_in(text, (p.name, *_names(p, entities)))]
+        return sorted(named, key=lambda principal: principal.kind != "organization")
+
+    owner = asked_owner(scenario.question, entities)
+    words = f"to {owner.name}" if owner else owner_words(scenario.question)
+    if owner and not among(scenario.principals, words):
+        return _newcomer(scenario, owner, _OWN_SIDE)
     # News opens with whoever made the decision; others who are for it only welcome it.
     order = {p.id: place for place, p in enumerate(p for d in documents for p in d.passages)}
-    backers = [p for p in willing if p.stance >= CLEAR_SIDE and not p.id.startswith("voice_")]
-    if backers:
-        backers = [p for p in backers if p.id == PROPOSER] or backers
-        return min(
+    likely = [
+        *among(willing, words),
+        *among(backers, f"to {scenario.proposal}"),
+        *among(backers, scenario.question),
+        *(p for p in backers if p.id == PROPOSER),
+        *sorted(
             backers,
             key=lambda p: (min((order.get(c, 0) for c in p.cites), default=len(order)), -p.stance),
-        )
+        ),
+    ]
+    if likely:
+        return likely[0]
     say = phrases_of(scenario)
     return Principal(
         id=unique_id("organisation", [principal.id for principal in scenario.principals]),

@@ -64,6 +64,8 @@ class Reading:
     """What a critical reader would say back."""
     span: str = ""
     """The words that draw the objection, verbatim."""
+    tidings: float = 0.0
+    """Taken as news, from bad (-1) to good (1). Only an appraiser that cannot write gives it."""
 
 
 class Appraiser(Protocol):

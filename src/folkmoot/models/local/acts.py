@@ -18,7 +18,7 @@ _TEXT_TOKENS = 400
 
 
 def score_acts(encoder: Encoder, head: Head, text: str) -> list[float]:
-    """This model's part of the log odds of each act."""
+    """This model's part of the log odds of each act, and last of how good the text is as news."""
     weights = head["weights"].astype(np.float32)
     return [float(score) for score in project(read_acts(encoder, text), weights, head["bias"])]
 

@@ -14,6 +14,9 @@ class LocalAppraiser:
     def read_draft(self, draft: Draft) -> list[Reading | None]:
         """The head has a part for each of two encoders, and their scores add up."""
         by_meaning = self._judge.embed(draft.parts) @ load_head("acts")["meaning"].T
-        odds = np.array(self._judge.read_acts(draft.parts)) + by_meaning
-        chances = (1 + np.tanh(odds / 2)) / 2
-        return [Reading(dict(zip(ACTS, row, strict=True))) for row in chances.tolist()]
+        scores = np.array(self._judge.read_acts(draft.parts)) + by_meaning
+        chances = (1 + np.tanh(scores[:, :-1] / 2)) / 2
+        return [
+            Reading(dict(zip(ACTS, row, strict=True)), tidings=tidings)
+            for row, tidings in zip(chances.tolist(), scores[:, -1].clip(-1, 1), strict=True)
+        ]

@@ -1,0 +1,56 @@
+"""From an encoder's chances to the acts that a statement is taken to do.
+
+Three witnesses are added up as log odds: the fitted head, the cue words, and the rest of the
+statement. "Thieves got in through an open server" is a confession among apologies, and an excuse
+among denials.
+"""
+
+from collections.abc import Mapping, Sequence
+from math import exp, log, tanh
+
+from folkmoot.casting.statements.acts import TERMS, acts, cues_in, worth_of
+from folkmoot.core.roles.appraiser import Act, Reading
+
+# All assumed, and in log odds.
+_CUE = 3.5
+_IN_KEEPING, _OUT_OF_KEEPING = 0.6, 1.4
+_SUREST = 0.985
+# Faint chances are dropped, or a long text would add them up to acts that it never does.
+_UNLIKELY, _LIKELY = 0.2, 0.7
+
+
+def settled(parts: Sequence[str], chances: Sequence[Mapping[Act, float]]) -> list[Reading]:
+    odds = [_with_cues(part, own) for part, own in zip(parts, chances, strict=True)]
+    worths = [
+        worth_of({a: s for a, s in _strengths(own).items() if a not in TERMS}) for own in odds
+    ]
+    return [
+        Reading(_strengths(_in_context(own, tanh(2 * (sum(worths) - worth)))))
+        for own, worth in zip(odds, worths, strict=True)
+    ]
+
+
+def _with_cues(part: str, chances: Mapping[Act, float]) -> dict[Act, float]:
+    cues = cues_in(part)
+    bounded = {act: min(max(chance, 1 - _SUREST), _SUREST) for act, chance in chances.items()}
+    return {act: log(p / (1 - p)) + _CUE * cues.get(act, 0) for act, p in bounded.items()}
+
+
+def _in_context(odds: Mapping[Act, float], tone: float) -> dict[Act, float]:
+    """`tone` is that of the other parts, from defensive (-1) to accommodating (1)."""
+
+    def shift(act: Act) -> float:
+        agreement = tone if acts()[act].effect > 0 else -tone
+        return agreement * (_IN_KEEPING if agreement > 0 else _OUT_OF_KEEPING)
+
+    return {act: own + (0 if act in TERMS else shift(act)) for act, own in odds.items()}
+
+
+def _strengths(odds: Mapping[Act, float]) -> dict[Act, float]:
+    beaten = {min(act, rival, key=odds.__getitem__) for act in odds for rival in acts()[act].rivals}
+    strengths = {
+        act: (1 / (1 + exp(-own)) - _UNLIKELY) / (_LIKELY - _UNLIKELY)
+        for act, own in odds.items()
+        if act not in beaten
+    }
+    return {act: min(strength, 1.0) for act, strength in strengths.items() if strength > 0}
