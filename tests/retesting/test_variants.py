@@ -2,6 +2,7 @@ import pytest
 
 import folkmoot
 from folkmoot import InputError, Variant
+from tests.chat.server import ScriptedServer
 from tests.commands.driving import ARTICLE, QUESTION, SCENARIO, command, files_of, study_arguments
 from tests.needs import local_judge
 from tests.retesting.bench import BLAME, DRAFTS, LISTEN, SORRY, TINY, Bench, Notes, arms_of, support
@@ -106,6 +107,7 @@ def test_who_where_when_settings_and_news_each_change_the_runs(bench):
         ({"variants": {"Baseline": SORRY}}, "--variant Baseline: .* another name"),
         ({"variants": {"a": SORRY, "A": BLAME}}, "--variant A: .* capitals"),
         ({"variants": {"draft 1!": SORRY}}, 'try "draft_1"'),
+        ({"variants": {"稿" * 80: SORRY}}, "too long"),
         ({"variants": {"../a": SORRY}}, 'try "a"'),
         ({"variants": {"a": " … "}}, "--variant a has no words"),
         ({"variants": {"a": "\udcff"}}, "not valid text"),
@@ -198,9 +200,11 @@ def test_simulate_opens_a_model_only_for_new_words(tmp_path):
 
 def test_simulate_follows_its_file_and_keeps_the_variants(bench, tmp_path):
     copy = Bench(tmp_path / "copy")
-    folkmoot.simulate(bench.file, out=copy.folder, variants={"listen": LISTEN}, workers=1)
+    folkmoot.simulate(bench.file, out=copy.folder, variants={"listen": LISTEN}, **TINY)
     bench.set('id = "helen_okafor"', "stance", "-0.7")
-    results = folkmoot.simulate(bench.file, out=copy.folder, workers=1)
+    bench.set("[size]", "repeats", "2")
+    results = folkmoot.simulate(bench.file, out=copy.folder, **TINY | {"repeats": None})
+    assert results.settings["repeats"] == 2
     assert list(results.arms) == ["baseline", *DRAFTS, "listen"]
     assert any(principal.overruled for principal in copy.scenario.principals)
     assert (results.usage.calls, copy.faults()) == (0, [])
@@ -208,9 +212,25 @@ def test_simulate_follows_its_file_and_keeps_the_variants(bench, tmp_path):
     bench.set("[settings]", "activity", "0.2")
     copy.set("[settings]", "activity", "0.3")
     with pytest.raises(InputError, match=r"Both .* have been edited"):
-        folkmoot.simulate(bench.file, out=copy.folder)
+        folkmoot.simulate(bench.file, out=copy.folder, **TINY)
 
 
 def test_an_unknown_keyword_is_not_ignored(tmp_path):
     with pytest.raises(TypeError, match="variant"):
         folkmoot.run(ARTICLE, ask=QUESTION, out=tmp_path, model="mock", variant=DRAFTS)
+
+
+# Live voices are paid for in each arm, and the first run has three.
+@pytest.mark.parametrize(("voice", "most"), [("playbook", 1 / 3), ("live", 1 / 2)])
+def test_a_chat_model_is_asked_far_less_for_one_more_variant(tmp_path, monkeypatch, voice, most):
+    bench = Bench(tmp_path)
+    with ScriptedServer() as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        options = {"model": "openai:scripted", "voice": voice}
+        before = bench.run(**options)
+        after = bench.run(variants={"listen": LISTEN}, **options)
+        assert bench.run(**options).usage.calls == 0
+    assert 0 < after.usage.calls < before.usage.calls * most
+    assert all(support(after)[arm] == runs for arm, runs in support(before).items())
+    assert bench.faults() == []

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from folkmoot.api.arguments import PathLike, at_least, load_documents, model_spec
 from folkmoot.api.budget import checked_budget
@@ -21,7 +21,7 @@ from folkmoot.core.statement import Document
 from folkmoot.report.sources import load_sources
 from folkmoot.store.usage import Budget
 from folkmoot.study.folder import EVIDENCE, SCENARIO
-from folkmoot.worlds.platforms.scenario import Narrative, Scenario, Segment, Voice
+from folkmoot.worlds.platforms.scenario import Narrative, Scenario, Segment, Size, Voice
 from folkmoot.worlds.platforms.scenario_file import adjust, parse_scenario, read_scenario_text
 
 USUAL_CAST = 12
@@ -123,9 +123,8 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
     written = parse_scenario(text, str(path))
     check_cites(written, path)
     size = _size(options)
-    checked = _adjusted(written, size, options)
-    size.pop("repeats", None)
-    scenario = adjust(checked, {"repeats": written.size.repeats}, {})
+    asked = _adjusted(written, size, options)
+    scenario = adjust(asked, {"repeats": written.size.repeats}, {})  # Repeats are a request.
     in_place = (folder / SCENARIO).exists() and path.samefile(folder / SCENARIO)
     if in_place and scenario != written:
         raise InputError(
@@ -136,7 +135,7 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
     given = {
         "documents": origin.given.get("documents"),
         "question": written.question,
-        "cast": None,
+        "cast": None,  # Never that of a study made by `run`.
         "voice": options.get("voice"),
         **{key: size.get(key) for key in ("crowd", "rounds", "seed")},
         "settings": {k: v for k, v in scenario.settings if k in (options.get("settings") or {})},
@@ -145,8 +144,10 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
     # A scripted study goes on with its script. Text goes to a server only where that is asked for.
     spec = model_spec(options.get("model"), usual="mock" if origin.model == "mock" else "local")
     check_voice(scenario.voice, spec)
-    source = None if in_place else Config(path, text, scenario)
-    return _order(folder, source, scenario, inputs, spec, options)
+    if in_place:
+        return _order(folder, None, scenario, inputs, spec, options)
+    options["repeats"] = asked.size.repeats
+    return _order(folder, Config(path, text, scenario), scenario, inputs, spec, options)
 
 
 def check_cites(scenario: Scenario, file: Path) -> None:
@@ -222,8 +223,8 @@ def _outline(question: str, language: Language | None) -> Scenario:
 
 
 def _size(options: Options) -> dict[str, int]:
-    size = {key: options.get(key) for key in ("crowd", "rounds", "repeats", "seed")}
-    return {key: value for key, value in size.items() if value is not None}  # type: ignore[misc]
+    given: Mapping[str, Any] = options
+    return {key: given[key] for key in Size.model_fields if given.get(key) is not None}
 
 
 def _adjusted(scenario: Scenario, size: Mapping[str, int], options: Options) -> Scenario:

@@ -1,9 +1,9 @@
 """The options that name what to compare, and how the outcome of a comparison is shown."""
 
-import os
 import re
 import unicodedata
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -19,8 +19,12 @@ if TYPE_CHECKING:
     from folkmoot import Results
 
 Repeated = Annotated[list[str], Parameter(show_default=False)]
+_ARM = (
+    "NAME.KEY=VALUE for one arm, or KEY=VALUE for each one named. KEY is speaker, platform "
+    "(microblog, forum or both), round, reach, a key of --set, or news@ROUND."
+)
 _OWN_KEYS = ("speaker", "platform", "round", "reach")
-_LIKE_A_FILE = re.compile(r"[\w./\\:~-]*|.*\.(?:txt|md|markdown|docx?|pdf|html?)", re.I | re.A)
+_LIKE_A_FILE = re.compile(r"[\w./\\:~-]+|.*\.(?:txt|md|markdown|docx?|pdf|html?)", re.I | re.A)
 
 
 @Parameter(name="*")
@@ -30,9 +34,7 @@ class Comparison:
     """NAME=TEXT or NAME=@FILE: a statement to compare with silence. Give as many as you have."""
     speaker: str | None = None
     """Who issues the variants. Usually the organisation that the question is about."""
-    arm: Repeated = field(default_factory=list)
-    """NAME.KEY=VALUE for one arm, or KEY=VALUE for each one named. KEY is speaker, platform
-    (microblog, forum or both), round, reach, a key of --set, or news@ROUND."""
+    arm: Annotated[Repeated, Parameter(help=_ARM)] = field(default_factory=list)
     drop: Repeated = field(default_factory=list)
     """The name of an arm to take out of the study. Any other stays, even if not named again."""
 
@@ -42,7 +44,7 @@ class Comparison:
             name, text = _pair("variant", option, 'apology="We are sorry."')
             if name in arms:
                 raise InputError(f"--variant {name} is given twice. Give each its own name.")
-            arms[name]["text"] = _words(text)
+            arms[name]["text"] = text
         shared: dict[str, Any] = {}
         for option in self.arm:
             target, value = _pair("arm", option, "apology.round=6")
@@ -70,9 +72,11 @@ def _words(given: str) -> str | Path:
         return given[1:]
     if not given.startswith("@"):
         return given
-    path = os.path.expanduser(given[1:])  # noqa: PTH111, as pathlib raises on odd names
-    is_file = os.path.exists(path) or _LIKE_A_FILE.fullmatch(path)  # noqa: PTH110
-    return Path(path) if is_file else given
+    with suppress(OSError, RuntimeError):  # It is too long for a path, or names nobody's home.
+        path = Path(given[1:]).expanduser()
+        if _LIKE_A_FILE.fullmatch(given[1:]) or path.exists():
+            return path
+    return given
 
 
 def _variant(name: str, given: dict[str, Any]) -> "folkmoot.Variant":
@@ -80,7 +84,7 @@ def _variant(name: str, given: dict[str, Any]) -> "folkmoot.Variant":
     for key, value in given.items():
         news = re.fullmatch(r"news@(\d{1,9})", key)
         if key in ("text", "speaker"):
-            own[key] = value
+            own[key] = _words(value) if key == "text" else value
         elif key in _OWN_KEYS:
             own[key] = unicodedata.normalize("NFKC", value).strip()
         elif news:
@@ -112,7 +116,8 @@ def show_ranking(results: "Results") -> None:
         standing = "winner" if name == decision.winner else "tied" if name in decision.tied else ""
         rows.append([name, *shares, *gain, f"same as {twin}" if twin else standing])
     measure = "Net support" if decision.metric == "margin" else decision.metric.capitalize()
-    show_table(("Arm", "For", "Against", f"{measure} vs baseline", "95% interval", ""), rows)
+    gained = f"{measure}, points over baseline"
+    show_table(("Arm", "For", "Against", gained, "95% interval", ""), rows)
 
 
 def _points(share: float) -> str:

@@ -65,7 +65,7 @@ def revise_arms(scenario: Scenario, revision: Revision) -> Scenario:
 def _meaning(arm: Arm, scenario: Scenario) -> object:
     """All that its appraisals rest on, but for the concerns."""
     side = [side_of(each.stance) for each in scenario.principals if each.id == arm.speaker]
-    appraised = [each.appraisal is None for each in (arm, *arm.news)]
+    appraised = [arm.appraisal is None, *(news.appraisal is None for news in arm.news)]
     words = [arm.text, *(news.text for news in arm.news)]
     return words, appraised, side, scenario.proposal, scenario.language
 

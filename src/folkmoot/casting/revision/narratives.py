@@ -20,6 +20,10 @@ def revise_narratives(scenario: Scenario, revision: Revision) -> Scenario:
         reworded = last.get(narrative.id, narrative.text) != narrative.text
         if reworded:
             narrative = _without_stale_cites(narrative, revision)
+        if reworded and narrative.appeal and not ours:
+            revision.notes.append(
+                f"{narrative.id}: kept your own appeal. Delete it to have the new words rated."
+            )
         whole = (reworded and ours) or "appeal" not in narrative.model_fields_set
         wanted = [c.id for c in scenario.concerns] if whole else changed if ours else unmet
         wanted = [key for key in wanted if key in ours or key not in narrative.appeal]

@@ -17,6 +17,7 @@ BASELINE = "baseline"
 """The arm with no statement."""
 _ARMS_OWN = "arm-"
 _LONGEST_ID = 60
+_LONGEST_ARM_NAME = 160  # Bytes, which leaves room for the rest of a file's name.
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -70,6 +71,8 @@ def _arm_faults(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
             yield place, f'"{BASELINE}" is the run with no arm in it; choose another name'
         elif name in names:
             yield place, "another arm has this name, or differs only in capitals; rename one"
+        elif len(name.encode(errors="replace")) > _LONGEST_ARM_NAME:
+            yield place, "the name is too long for the arm's files; shorten it"
         names.add(name)
         if not (arm.get("text") or arm.get("settings") or arm.get("news")):
             yield place, "does nothing; give it a text, a setting or news"
