@@ -2,13 +2,23 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from folkmoot.models.mock import MockJudge
+from folkmoot.models.mock_performer import MockPerformer
+from folkmoot.store.ledger import Ledger
+from folkmoot.study.live import pack_script, unpack_script
 from folkmoot.worlds.platforms.kernel.state import MOVE
+from folkmoot.worlds.platforms.kernel.turns import make_moves
+from folkmoot.worlds.platforms.live.direction import Direction
+from folkmoot.worlds.platforms.live.run import LiveRun, following
 from folkmoot.worlds.platforms.outcome import MOVES
 from folkmoot.worlds.platforms.run import run_once
 from tests.chat.server import Says
 from tests.live.stage import crowded_town, directing, ferry, names, played, turn_calls
-from tests.platforms.scenarios import rows
+from tests.platforms.scenarios import numbers, rows
+from tests.platforms.strategies import scenarios
 from tests.study.cases import CHINESE
 
 CHAIR, UNION = "Ines Varga", "Nurses' Union"
@@ -75,22 +85,27 @@ def test_every_move_is_made_on_both_platforms(server):
 
 
 def test_a_follow_brings_more_of_an_author_and_a_mute_nothing_more(server):
-    def reading_after(move):
+    def reading_after(move, **tables):
         """When the union moves on the chair, and when it reads her posts."""
 
         def act(name, data):
             hers = [label for label, post in data["feed"].items() if post["by"] == CHAIR]
-            if name == UNION and hers:
+            if name == UNION and hers and data["hour"] < 12:
                 return {"move": move, "target": hers[0]}
             return {"move": "post"}
 
         server.script = directing(act)
-        run = played(ferry(rounds=48), watch=301)
+        run = played(ferry(rounds=48, **tables), watch=301)
         made = moves_of_principals(run)
         hers = np.isin(run.sightings["item"], [row[4] for row in made if row[1] == 300])
         return [row[0] for row in made if row[3] == move], run.sightings["round"][hers]
 
-    assert len(reading_after("follow")[1]) > len(reading_after("wait")[1]) > 2
+    # With no crowd online nothing trends, and only the news introduces her.
+    news = {"round": 0, "text": ferry().narratives[0].text, "narrative": "boats"}
+    chair, *others = ferry().model_dump()["principals"]
+    quiet = {"settings": {"activity": 0}, "events": [news]}
+    quiet["principals"] = [chair | {"follows": ["union"]}, *others]
+    assert len(reading_after("follow", **quiet)[1]) > len(reading_after("wait", **quiet)[1]) + 2
     muted, read = reading_after("mute")
     assert read.max() == muted[0] < 12
 
@@ -176,3 +191,21 @@ def test_a_log_can_number_a_line_for_every_turn_of_a_long_run(server):
     log = played(ferry(rounds=2)).action_log()
     for column in (log.line.dtype, log.narrative.dtype, MOVE["line"], MOVE["narrative"]):
         assert np.iinfo(column).max > 600 * 100
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(scenarios(), st.integers(0, 99))
+def test_any_scenario_can_be_voiced_and_then_played_again_from_its_script(scenario, repeat):
+    case = scenario.model_copy(update={"voice": "live"})
+    performer = MockPerformer(MockJudge(Ledger(None)))
+    first = LiveRun(case, repeat, Direction(case, repeat, performer), log=True)
+    first.play_until(case.size.rounds)
+    script = unpack_script(pack_script(first.script))
+    again = LiveRun(case, repeat, following(script), log=True, watch=case.size.crowd)
+    again.play_until(case.size.rounds)
+
+    assert rows(again.action_log()) == rows(first.action_log())
+    assert numbers(again.outcome()) == numbers(first.outcome())
+    assert first.outcome().metrics["actions"] == len(first.action_log().move)
+    assert first.outcome().principal_posts.shape == (len(case.principals), len(case.narratives))
+    assert len(make_moves.signatures) == 1, "a grown world must not compile the kernel again"

@@ -4,30 +4,23 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from folkmoot.core.keys import content_key
 from folkmoot.core.progress import Progress, Silent
-from folkmoot.core.roles.performer import Performer
 from folkmoot.core.tasks import Backend
 from folkmoot.store.study import StoredArm, StoredLog, StoredRun, StudyStore, open_study
 from folkmoot.study.actions import file_digest, write_log
 from folkmoot.study.executor import Executor, open_executor
 from folkmoot.study.folder import ACTIONS, STUDY, log_file
-from folkmoot.study.live import check_room, pack_script, performer_of
+from folkmoot.study.live import performer_for, run_live
 from folkmoot.study.replay import replay
 from folkmoot.study.runs import Runs, Study, load_study, pack_outcome
 from folkmoot.study.sensitivity import notable_runs
 from folkmoot.worlds.platforms.arms import arm_scenarios
-from folkmoot.worlds.platforms.live.direction import Direction
-from folkmoot.worlds.platforms.live.run import LiveRun
 from folkmoot.worlds.platforms.live.script import LIVE_VERSION
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
 from folkmoot.worlds.platforms.scenario import Scenario, Size
-
-Unit = tuple[str, int]
-"""A run, by its series and its repeat."""
 
 
 def run_study(
@@ -44,9 +37,7 @@ def run_study(
     """
     progress = progress or Silent()
     scenarios = arm_scenarios(scenario)
-    performer = performer_of(backend) if scenario.voice == "live" else None
-    for each in scenarios.values() if performer else ():
-        check_room(each)
+    performer = performer_for(scenarios.values(), backend) if scenario.voice == "live" else None
     voices = [backend.spec, LIVE_VERSION] if backend and performer else []
     arms = [_frozen(name, each, voices) for name, each in scenarios.items()]
     series = {arm.series: scenarios[arm.name] for arm in arms}
@@ -70,7 +61,7 @@ def run_study(
             run_once(scenario.model_copy(update={"size": tiny}), 0)
         with open_executor(workers) as executor:
             if performer:
-                _run_live(store, series, missing, performer, progress)
+                run_live(store, series, missing, performer, progress)
             elif missing:
                 progress.advance("Simulating", total - len(missing), total)
                 work = partial(_run, series, store.next_sitting())
@@ -89,46 +80,10 @@ def _frozen(arm: str, scenario: Scenario, voices: Sequence[object]) -> StoredArm
     return StoredArm(arm, content_key(content, engine, *voices), engine, scenario.model_dump_json())
 
 
-def _run(scenarios: Mapping[str, Scenario], sitting: int, unit: Unit) -> StoredRun:
+def _run(scenarios: Mapping[str, Scenario], sitting: int, unit: tuple[str, int]) -> StoredRun:
     series, repeat = unit
     outcome = pack_outcome(run_once(scenarios[series], repeat))
     return StoredRun(series, repeat, sitting, str(os.getpid()), outcome)
-
-
-def _run_live(
-    store: StudyStore,
-    scenarios: Mapping[str, Scenario],
-    missing: Sequence[Unit],
-    performer: Performer,
-    progress: Progress,
-) -> None:
-    """A repeat's runs are stored together, so a pause leaves every arm with as many."""
-    sitting, done, warned = store.next_sitting(), 0, False
-    if missing:
-        progress.note(
-            f"Live voices call the model in every round of {len(missing)} runs. --dry-run gives "
-            "the cost, and --max-calls caps it."
-        )
-    for repeat, units in groupby(missing, key=lambda unit: unit[1]):
-        matched = []
-        for series, _ in units:
-            scenario = scenarios[series]
-            run = LiveRun(scenario, repeat, Direction(scenario, repeat, performer))
-            for now in range(scenario.size.rounds):
-                run.play_until(now + 1)
-                done += 1
-                progress.advance("Voicing rounds", done, len(missing) * scenario.size.rounds)
-            ended = run.outcome()
-            if ended.failed_turns and not warned:
-                warned = True
-                progress.note(
-                    f"The model gave no usable answer for {ended.failed_turns} of the "
-                    f"{ended.voiced_turns} turns of a run. Such turns stay silent, and are counted "
-                    "in the results. If they are many, choose a more capable model."
-                )
-            outcome, script = pack_outcome(ended), pack_script(run.script)
-            matched.append(StoredRun(series, repeat, sitting, str(os.getpid()), outcome, script))
-        store.add_runs(matched)
 
 
 def _log(folder: Path, unit: tuple[Runs, int]) -> StoredLog:

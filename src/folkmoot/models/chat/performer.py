@@ -115,7 +115,8 @@ def _turn_schema(part: _Part) -> Schema:
     targets, words = _targets(part), schemas.string(_LONGEST[part.scene.language], 0)
     fields = {
         "move": schemas.choice(_MOVES if targets else UNAIMED),
-        "target": schemas.choice([*targets, _NO_TARGET]),
+        # Offered "none" beside real targets, a weak model replies to it.
+        "target": schemas.choice(targets or [_NO_TARGET]),
         "platform": schemas.choice(_PLATFORMS),
         "text": words,
     }
