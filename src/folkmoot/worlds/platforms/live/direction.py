@@ -146,8 +146,8 @@ class Direction:
 
     def _acts(self, turns: dict[int, Turn | None], now: int, run: LiveRun) -> Iterator[Act]:
         unrated: dict[str, Words] = {}
-        for turn in filter(None, turns.values()):
-            if turn.text and turn.text not in run.narrative_places:
+        for turn in turns.values():
+            if turn and turn.text and turn.text not in run.narrative_places:
                 answering = turn.target.text if turn.target else ""
                 unrated.setdefault(turn.text, Words(turn.text, answering))
         words = list(unrated.values())
