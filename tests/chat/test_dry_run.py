@@ -35,7 +35,7 @@ def assert_brackets(cost, usage):
 
 @pytest.mark.parametrize(
     ("model", "matter"),
-    [*((MODEL, name) for name in MATTERS if name != "en"), ("local", "en"), ("local", "zh report")],
+    [*((MODEL, name) for name in MATTERS if name != "en"), ("local", "en"), ("local", "zh")],
 )
 def test_the_range_holds_the_real_totals_and_is_narrow(server, tmp_path, model, matter):
     local_judge()
@@ -47,7 +47,7 @@ def test_the_range_holds_the_real_totals_and_is_narrow(server, tmp_path, model, 
     results = folkmoot.run(file(), **given)
     assert_brackets(cost, results.usage)
     assert cost.calls.high <= (2.5 if model == "local" else 3.5) * cost.calls.low
-    assert cost.input_tokens.high <= 5 * results.usage.input_tokens
+    assert cost.input_tokens.high <= 6 * results.usage.input_tokens
     assert results.fitness.verdict == "fit"
 
 

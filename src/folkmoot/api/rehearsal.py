@@ -13,10 +13,11 @@ from folkmoot.api.orders import Config, Order
 from folkmoot.api.settling import prepare
 from folkmoot.core.errors import FolkmootError
 from folkmoot.core.progress import Silent
+from folkmoot.core.roles.analyst import MOST_TOPICS
 from folkmoot.core.tasks import Backend
 from folkmoot.models.backends import is_chat
 from folkmoot.models.rehearsal.backend import stand_in
-from folkmoot.models.rehearsal.tally import Demand, Tally
+from folkmoot.models.rehearsal.tally import NOTHING, Demand, Tally
 from folkmoot.report.writer import bounds
 from folkmoot.report.writer.saved import read_manuscript
 from folkmoot.store.ledger import Ledger
@@ -35,7 +36,8 @@ _COPIED = (
     names.STUDY,
     names.CHAPTERS,
 )
-_TO_REWRITE = 3  # A chapter's calls but for its steps: an interview, the writing and a mend.
+_WRITING_CALLS = 2  # For a chapter: the writing and a mend. Only these have long answers.
+_STEP_TOKENS = (15, 200)  # Assumed: the output of any other call of the report's writer.
 _RETRIES = 1.2  # Assumed: what a capable chat model's second attempts may add.
 _SAMPLED_REPEATS = 2
 _SAMPLE_SPREAD = (0.8, 1.25)  # Assumed: how far the other repeats may differ from those.
@@ -66,7 +68,7 @@ def rehearse(order: Order) -> Rehearsal:
             each.times((1, _RETRIES if is_chat(order.spec) else 1)) for each in tally.demands
         ]
         if must_write:
-            demands.append(_report(folder, order.spec, is_new=tally.has_guessed))
+            demands += _report(folder, order.spec, is_new=tally.has_guessed)
         return Rehearsal(demands, opens_model=bool(demands or backend.cache_info().currsize))
 
 
@@ -126,13 +128,18 @@ def _is_written(folder: Path, scenario: Scenario) -> bool:
         return False  # Its runs are not all made.
 
 
-def _report(folder: Path, spec: str, *, is_new: bool) -> Demand:
+def _report(folder: Path, spec: str, *, is_new: bool) -> list[Demand]:
     """The writer reads the results, so it cannot be rehearsed: its own bounds serve."""
-    least, most = bounds.FEWEST_CALLS, bounds.MOST_CALLS
+    calls, chapters = (bounds.FEWEST_CALLS, bounds.MOST_CALLS), MOST_TOPICS
     if (saved := read_manuscript(folder)) and saved.model == spec:
-        unbegun = len(saved.outline) - len(saved.chapters)
-        least = len(saved.chapters)
-        most = _TO_REWRITE * least + (bounds.MOST_STEPS + _TO_REWRITE) * unbegun
-    one_call = Demand("report", (1, 1), bounds.INPUT_TOKENS, bounds.OUTPUT_TOKENS)
+        # A chapter that was written keeps its steps.
+        chapters, written = len(saved.outline), len(saved.chapters)
+        steps = bounds.MOST_STEPS * (chapters - written)
+        calls = written, (1 + _WRITING_CALLS) * chapters + steps
     # Where nothing before it is new, the ledger may hold all of the writer's replies.
-    return one_call.times((least if is_new else 0, most))
+    calls = calls[0] if is_new else 0, calls[1]
+    longer = _WRITING_CALLS * chapters * (bounds.OUTPUT_TOKENS[1] - _STEP_TOKENS[1])
+    return [
+        Demand("report", (1, 1), bounds.INPUT_TOKENS, _STEP_TOKENS).times(calls),
+        Demand("report", NOTHING, output_tokens=(0, longer)),
+    ]

@@ -15,9 +15,10 @@ from folkmoot.store.ledger import Entry, Ledger
 
 # Rounded well outward from what benchmarks/dry_run.py finds.
 _SPREAD: Bounds = (0.65, 1.5)
-_SPREADS: dict[str, Bounds] = {"embed": (0.8, 1.25)}
+_SPREADS: dict[str, Bounds] = {"embed": (0.8, 1.25), "read_acts": (1, 1)}
+_UNLIKELY = -3.0  # Log odds.
 _MOST_PROBES = 4
-"""Pairs that a clause of a statement may lead to, whatever acts were guessed for it."""
+"""Pairs that a clause of a statement may lead to. Whether it does hangs on its acts."""
 
 
 class RehearsedJudge(LocalJudge):
@@ -30,12 +31,17 @@ class RehearsedJudge(LocalJudge):
 
     def _answer(self, method: Method, misses: dict[str, Item]) -> dict[str, bytes]:
         if self._tally:
-            self._tally.add(method.task, len(misses), _SPREADS.get(method.task, _SPREAD))
-            if method.task == "read_acts":
-                self._tally.allow(0, _MOST_PROBES * len(misses))
+            self._count(self._tally, method.task, len(misses))
         replies = dict(zip(misses, self._guess(method, list(misses.values())), strict=True))
         self._ledger.record([Entry(key, method.task, reply) for key, reply in replies.items()])
         return replies
+
+    def _count(self, tally: Tally, task: str, calls: int) -> None:
+        is_probe = (self._ledger.current_stage, task) == ("statements", "entail")
+        least, most = _SPREADS.get(task, _SPREAD)
+        tally.add(task, calls, (0 if is_probe else least, most))
+        if task == "read_acts":
+            tally.allow(0, _MOST_PROBES * calls)
 
     def _guess(self, method: Method, items: list[Item]) -> list[bytes]:
         texts = [item[0] for item in items]
@@ -52,5 +58,5 @@ class RehearsedJudge(LocalJudge):
                 verdicts = getattr(self._guesser, method.task)(items)
                 guesses = [astuple(verdict) for verdict in verdicts]
             case _:
-                guesses = [[0.0] * (len(ACTS) + 1)] * len(items)
+                guesses = [[_UNLIKELY] * (len(ACTS) + 1)] * len(items)
         return [json.dumps(guess).encode() for guess in guesses]

@@ -1,6 +1,6 @@
 """The calls that a rehearsal would have made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from folkmoot.store.ledger import Ledger
 from folkmoot.store.usage import Stage
@@ -9,8 +9,8 @@ Bounds = tuple[float, float]
 """The least and the most."""
 NOTHING: Bounds = (0, 0)
 
-# How often these are asked depends on no earlier answer.
-_CERTAIN = ("find_mentions", "state_proposal", "suggest_types", "suggest_groups", "read_statement")
+# How often these are asked depends on no earlier answer, though their prompts do.
+_FIXED_CALLS = ("state_proposal", "suggest_types", "suggest_groups", "read_statement")
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,10 @@ class Tally:
         stage = self._ledger.current_stage
         demand = Demand(stage, (calls, calls), input_tokens, output_tokens)
         if stage != "fitness":
-            if self.has_guessed and task not in _CERTAIN:
+            if self.has_guessed and task != "find_mentions":
                 demand = demand.times(spread)
+            if task in _FIXED_CALLS:
+                demand = replace(demand, calls=(calls, calls))
             self.has_guessed = True
         self.demands.append(demand)
 
