@@ -8,8 +8,10 @@ import pytest
 import folkmoot
 from folkmoot.report.writer import bounds
 from tests.chat.scripts.analyst import repeated
-from tests.chat.server import Says, ScriptedServer
+from tests.chat.server import Says
 from tests.commands.driving import answer, command, study_arguments
+from tests.study.cases import publish
+from tests.study.drafts import apology_and_denial, with_arms
 
 MODEL = "openai:scripted"
 REPORTS = ("report.md", "report.html", "chapters.json")
@@ -141,28 +143,28 @@ def test_a_model_that_cannot_write_is_refused(copy):
     assert "Give a chat model" in command("write", copy, status=2).stderr
 
 
-def test_the_closed_loop_run_interview_report_interview(tmp_path):
-    with ScriptedServer() as server:
-        chat = {"environment": server.environment | {"FOLKMOOT_MODEL": MODEL}}
-        first = answer(*study_arguments(tmp_path), **chat)
-        evidence = (tmp_path / "evidence.db").read_bytes()
-        assert any(claim["by"] == "model" for claim in first["claims"])
-        who = folkmoot.cast(tmp_path).principals[0].id
-        before = answer("interview", tmp_path, who, "What did you post?", **chat)
-        written = answer("write", tmp_path, "--model", "openai:another", **chat)
-        after = answer("interview", tmp_path, who, "Why do you say so?", **chat)
-        asked = answer("ask", tmp_path, "Which group is most opposed?", **chat)
-        assert answer(*study_arguments(tmp_path), **chat)["claims"] == written["claims"]
+def test_the_closed_loop_run_interview_report_interview(tmp_path, server):
+    chat = {"environment": {"FOLKMOOT_MODEL": MODEL}}
+    first = answer(*study_arguments(tmp_path), **chat)
+    evidence = (tmp_path / "evidence.db").read_bytes()
+    who = folkmoot.cast(tmp_path).principals[0].id
+    before = answer("interview", tmp_path, who, "What did you post?", **chat)
+    written = answer("write", tmp_path, "--model", "openai:another", **chat)
+    after = answer("interview", tmp_path, who, "Why do you say so?", **chat)
 
-        steps = len(tasks(server, "choose_tool"))
-        retested = answer(
-            *study_arguments(tmp_path, "--variant", "bus=Buses will be free."), **chat
-        )
-        assert len(tasks(server, "choose_tool")) == steps
-    assert (before["turn"], after["turn"]) == (1, 2)
+    assert any(claim["by"] == "model" for claim in first["claims"])
+    assert "openai:another" in reports(tmp_path)[0]
     assert any(cite.startswith("int-") for claim in written["claims"] for cite in claim["cites"])
-    assert any(claim["by"] == "model" for claim in retested["claims"])
-    assert retested["usage"]["calls"] < first["usage"]["calls"] / 3
-    assert asked["answered"]
+    assert (before["turn"], after["turn"]) == (1, 2)
     assert (tmp_path / "evidence.db").read_bytes() == evidence
-    command("verify", tmp_path)
+    assert folkmoot.verify(tmp_path) == []
+
+
+def test_after_an_edit_the_research_is_kept_and_only_the_writing_is_redone(copy, server):
+    folkmoot.write(copy, model=MODEL)
+    server.calls.clear()
+    edited = publish(copy, with_arms(*apology_and_denial(), repeats=13))
+    assert not by_the_model(edited)
+    assert by_the_model(folkmoot.write(copy, model=MODEL))
+    assert {call.data["task"] for call in server.calls} <= {"write_findings", "interview"}
+    assert folkmoot.verify(copy) == []
