@@ -63,6 +63,12 @@ def test_what_cannot_be_read_is_not_said_to_pass(server):
     assert set(found.values()) == {"unmeasured"}
 
 
+def test_an_answer_that_runs_away_is_not_given_more_room(server):
+    server.script = lambda call: Says("and so " * call.room, finish="length")
+    assert statuses(folkmoot.doctor(model=MODEL))["parse_rate"] == "fail"
+    assert len(server.calls) == 10
+
+
 def test_the_command_gives_measure_threshold_and_mend_and_exits_1(server):
     _, server.script = VICES["picks the first"]
     done = command("doctor", "--model", MODEL, status=1)

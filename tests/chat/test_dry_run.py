@@ -119,6 +119,8 @@ def test_with_local_nothing_leaves_and_prices_do_not_apply(server, tmp_path):
 def test_it_refuses_what_the_run_would_refuse(server, reference):
     with pytest.raises(folkmoot.InputError, match=f"{reference.folder} holds a study with other"):
         dry_run(reference.folder, seed=7)
+    with pytest.raises(folkmoot.InputError, match="a file is in the way"):
+        dry_run(reference.folder / "report.md")
 
 
 @pytest.mark.parametrize(

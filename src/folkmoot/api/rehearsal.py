@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from folkmoot.api.inputs import INPUTS, SETTLED
 from folkmoot.api.orders import Config, Order
 from folkmoot.api.settling import prepare
-from folkmoot.core.errors import FolkmootError
+from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.progress import Silent
 from folkmoot.core.roles.analyst import MOST_TOPICS
 from folkmoot.core.tasks import Backend
@@ -75,6 +75,8 @@ def rehearse(order: Order) -> Rehearsal:
 @contextmanager
 def _scratch_copy(order: Order) -> Iterator[Path]:
     folder = order.folder
+    if any(path.is_file() for path in (folder, *folder.parents)):
+        raise InputError(f"Cannot write to {folder}: a file is in the way. Give --out a folder.")
     # A scenario that is run in another folder takes its ledger along.
     beside = [order.source.path.with_name(names.LEDGER)] if isinstance(order.source, Config) else []
     with TemporaryDirectory(prefix="folkmoot-") as scratch:
@@ -112,7 +114,8 @@ def _voice(folder: Path, scenario: Scenario, backend: Backend, tally: Tally) -> 
     with suppress(_SampledError):
         run_study(folder, scenario, progress=sample, backend=backend)
     rest = sample.left / max(sample.seen, 1)
-    factors = 1 + rest * _SAMPLE_SPREAD[0], 1 + rest * _SAMPLE_SPREAD[1]
+    fewest = 0 if backend.mock else _SAMPLE_SPREAD[0]  # The mock's posts recur.
+    factors = 1 + rest * fewest, 1 + rest * _SAMPLE_SPREAD[1]
     sampled = slice(sample.first_demand, None)
     tally.demands[sampled] = [demand.times(factors) for demand in tally.demands[sampled]]
 

@@ -12,7 +12,7 @@ from folkmoot.core.progress import Progress
 from folkmoot.models.chat.caller import Caller
 from folkmoot.models.chat.exchange import Ending, Reply
 from folkmoot.models.chat.parsing import find_bare_answers, find_object
-from folkmoot.models.chat.task import Answer, Item, Task
+from folkmoot.models.chat.task import Answer, Item, Task, estimate_tokens
 from folkmoot.models.chat.throttle import FIRST_IN_FLIGHT, MOST_IN_FLIGHT, HaltedError
 from folkmoot.store.ledger import Ledger
 
@@ -96,7 +96,7 @@ class Asker:
             room = self._room
             for sample in range(_ATTEMPTS):
                 reply = self._caller.ask(task.request(batch, sample), room)
-                if reply.ending in _TEXT_AT_FAULT or (reply.ending != "cut" and reply.text):
+                if not _may_lack_room(reply, room):
                     break
                 room = min(4 * room, _MOST_ROOM)
             if read := _read(task, batch, reply):
@@ -171,6 +171,13 @@ class Asker:
         for half in filter(None, (left[:middle], left[middle:])):
             outcome.add(self._settle(task, half, sample, attempts, room))
         return outcome
+
+
+def _may_lack_room(reply: Reply, room: int) -> bool:
+    """Reasoning may have used it up. An answer that fills it by itself has run away."""
+    if reply.ending == "cut":
+        return 2 * estimate_tokens(reply.text) < room
+    return not reply.text and reply.ending not in _TEXT_AT_FAULT
 
 
 def _read(task: Task[Item, Answer], batch: list[Item], reply: Reply) -> dict[Item, Answer]:

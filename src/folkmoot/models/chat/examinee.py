@@ -13,7 +13,7 @@ from folkmoot.models.chat.judge import ENTAIL, STANCE, Pair
 from folkmoot.models.chat.parsing import read_choice
 from folkmoot.models.chat.task import Task
 
-_LONGEST_POST = 200
+_LONGEST_POST = {"en": 200, "zh": 70}
 
 
 class ChatExaminee:
@@ -45,7 +45,7 @@ class ChatExaminee:
             activity=ACTIVITY,
             language=lambda _: language,
             present=lambda asked: {"scenes": dict(asked)},
-            schema=lambda _: schemas.string(_LONGEST_POST, 10),
+            schema=lambda _: schemas.string(_LONGEST_POST[language], 6),
             read=lambda _, post: post if isinstance(post, str) and post.strip() else None,
             batch_size=len(scenes),
             temperature=0.7,
