@@ -182,6 +182,15 @@ def test_interviews_go_with_the_study_that_they_were_held_in(bench):
     assert (bench.folder / "earlier" / "1" / "inquiry.db").read_bytes() == held
 
 
+def test_a_record_from_a_newer_release_is_refused_and_can_be_done_without(first, bench):
+    record = bench.folder / "settled.json"
+    record.write_text('{"format": 2}')
+    with pytest.raises(InputError, match="newer Folkmoot"):
+        bench.run()
+    record.unlink()
+    assert support(bench.run()) == support(first[1])
+
+
 def edit_everything(bench):
     bench.append(f"{PUPILS}\n\n{PARKING}\n{SPLIT}")
     bench.set('id = "aldermouth_taxi_union"', "stance", "0.6")

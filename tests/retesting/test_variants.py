@@ -234,3 +234,9 @@ def test_a_chat_model_is_asked_far_less_for_one_more_variant(tmp_path, monkeypat
     assert 0 < after.usage.calls < before.usage.calls * most
     assert all(support(after)[arm] == runs for arm, runs in support(before).items())
     assert bench.faults() == []
+
+
+def test_a_playbook_scenario_is_voiced_for_few_repeats(tmp_path):
+    size = {"crowd": 100, "rounds": 2, "workers": 1}
+    results = folkmoot.simulate(SCENARIO, out=tmp_path, voice="live", model="mock", **size)
+    assert (results.voice, results.settings["repeats"], results.mock) == ("live", 10, True)

@@ -1,11 +1,10 @@
 """What a study folder was made from, so that other inputs never overwrite it unasked."""
 
-import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, JsonValue
@@ -14,6 +13,7 @@ from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.fitness import Fitness
 from folkmoot.core.progress import Progress
+from folkmoot.store.records import read_record
 from folkmoot.study import folder as names
 
 INPUTS = "inputs.json"
@@ -34,8 +34,6 @@ _PRODUCTS = (
     SETTLED,
     names.EVIDENCE,
 )
-
-Record = TypeVar("Record", bound=BaseModel)
 
 
 class Inputs(BaseModel, frozen=True):
@@ -63,19 +61,7 @@ def model_name(spec: str) -> str:
 
 
 def read_inputs(folder: Path) -> Inputs | None:
-    return read_record(folder / INPUTS, Inputs)
-
-
-def read_record(path: Path, kind: type[Record]) -> Record | None:
-    if not path.is_file():
-        return None
-    try:
-        return kind.model_validate(json.loads(path.read_bytes()))
-    except ValueError as error:
-        raise InputError(
-            f"{path} is damaged, or from a newer Folkmoot. Restore it, upgrade Folkmoot, or "
-            "choose another --out."
-        ) from error
+    return read_record(folder / INPUTS, Inputs, "Restore it, upgrade, or choose another --out.")
 
 
 def write_inputs(folder: Path, inputs: Inputs) -> None:

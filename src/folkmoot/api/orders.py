@@ -123,6 +123,9 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
     written = parse_scenario(text, str(path))
     check_cites(written, path)
     size = _size(options)
+    if options.get("voice") == "live" != written.voice:
+        # The file's number was chosen for runs that cost no calls.
+        size.setdefault("repeats", min(written.size.repeats, live_size({})["repeats"]))
     asked = _adjusted(written, size, options)
     scenario = adjust(asked, {"repeats": written.size.repeats}, {})  # Repeats are a request.
     in_place = (folder / SCENARIO).exists() and path.samefile(folder / SCENARIO)

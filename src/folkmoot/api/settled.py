@@ -6,9 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from folkmoot.api.inputs import INPUTS, SETTLED, Inputs, read_record, write_inputs
+from folkmoot.api.inputs import INPUTS, SETTLED, Inputs, write_inputs
 from folkmoot.api.requests import Request
 from folkmoot.core.files import write_whole
+from folkmoot.store.records import read_record
 from folkmoot.study.folder import EVIDENCE, SCENARIO
 from folkmoot.worlds.platforms.scenario import Scenario
 from folkmoot.worlds.platforms.scenario_file import parse_scenario
@@ -32,7 +33,8 @@ class Settled(BaseModel, frozen=True):
 
 
 def read_settled(folder: Path) -> Settled:
-    return read_record(folder / SETTLED, Settled) or Settled()
+    mend = "Restore it, upgrade, or delete it: the whole scenario then counts as your own."
+    return read_record(folder / SETTLED, Settled, mend) or Settled()
 
 
 def next_evidence(folder: Path) -> Path:

@@ -45,9 +45,8 @@ def revise_arms(scenario: Scenario, revision: Revision) -> Scenario:
         return scenario
     changed, arms = revision.changed_concerns(scenario), []
     whole, widened = list[str](), list[str]()
-    for arm, fresh in zip(
-        scenario.arms, appraise_arms(scenario, revision.backend()).arms, strict=True
-    ):
+    appraised = appraise_arms(scenario, revision.backend())
+    for arm, fresh in zip(scenario.arms, appraised.arms, strict=True):
         old = last.get(arm.name)
         if fresh != arm and old and _meaning(old, revision.last) == _meaning(arm, scenario):
             fresh = _widened(arm, fresh, changed)
