@@ -123,7 +123,7 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
     written = parse_scenario(text, str(path))
     check_cites(written, path)
     size = _size(options)
-    if options.get("voice") == "live" != written.voice:
+    if options.get("voice") == "live" and written.voice != "live":
         # The file's number was chosen for runs that cost no calls.
         size.setdefault("repeats", min(written.size.repeats, live_size({})["repeats"]))
     asked = _adjusted(written, size, options)
