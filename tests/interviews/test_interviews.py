@@ -25,7 +25,8 @@ QUESTIONS = {
     "en": "Who are you?|Do you support it?|Why?|Who said that?|What did you post?|Tell me more"
     "|What have you heard?|What do you think of Ines Varga?|What changed your mind?"
     "|What worries you?|What would win you over?|What do you make of the statement?"
-    "|Whom do you trust?|What does the other side say?|Did you like any posts?",
+    "|Whom do you trust?|What does the other side say?|Did you like any posts?"
+    "|Who opposes it?",
     "zh": "你是谁？|你支持吗？|为什么？|谁说的？|你发过什么？|还有呢？|你听说了什么？"
     "|你怎么看林云？|你的想法变过吗？|你担心什么？|怎样才能说服你？|你怎么看那份声明？|你最信任谁？",
 }
@@ -39,7 +40,7 @@ def test_in_a_moved_study_a_member_recalls_their_own_posts(study):
     mine = np.flatnonzero((log.actor == member) & (log.move <= 3))
     recalled = [row for row in mine if f"act-baseline.0.{row}" in said["cites"]]
 
-    assert f"{len(mine)} times" in said["answer"]
+    assert f"{len(mine)} posts" in said["answer"]
     assert recalled
     assert all(run.scenario.narratives[log.narrative[r]].text in said["answer"] for r in recalled)
     assert "exact words" in said["answer"]
@@ -106,6 +107,19 @@ def test_they_admit_what_they_cannot_know(study, question):
     said = interview(study, "night", question)
     assert said.answer.startswith(("That's outside", "I can't know"))
     assert not cited_rows(said)
+
+
+@pytest.mark.parametrize(
+    ("question", "of_the_union", "of_varga"),
+    [
+        ("Do you support the plan?", "No.", "Yes."),
+        ("Should the plan be scrapped?", "Yes.", "No."),
+        ("你反对这项计划吗？", "是的。", "不。"),
+    ],
+)
+def test_a_yes_or_no_follows_the_way_the_question_is_put(study, question, of_the_union, of_varga):
+    assert interview(study, "union", question).answer.startswith(of_the_union)
+    assert interview(study, "varga", question).answer.startswith(of_varga)
 
 
 def test_a_principal_knows_its_own_passages_and_no_others(study):

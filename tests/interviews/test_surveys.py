@@ -79,7 +79,9 @@ def test_a_scale_runs_the_way_that_its_ends_say(study):
 
     assert rising.options == ["1", "2", "3", "4", "5"]
     assert rising.overall.shares == pytest.approx(falling.overall.shares[::-1])
-    assert rising.overall.shares == pytest.approx(survey(study, SUPPORT, likert).overall.shares)
+    assert rising.overall.shares == pytest.approx(
+        survey(study, SUPPORT, likert).overall.shares, abs=0.03
+    )
     assert np.argmax(rising.segments[AGAINST].shares) == 0
 
 

@@ -21,7 +21,7 @@ class Account(Recall):
             )
         if self.ask.topic and not self.near_proposal():
             return [self.tell.aside("reply.outside")]
-        return [self.tell.stance(), *self.grounds(reasons)]
+        return [*self.yes_or_no(), self.tell.stance(), *self.grounds(reasons)]
 
     def why(self) -> list[Line]:
         return self.stance(FEW)
@@ -45,7 +45,7 @@ class Account(Recall):
         chosen = [deed for deed in memory.posts if deed.narrative in wanted]
         count = "reply.posted-once" if len(memory.posts) == 1 else "reply.posted"
         lines = [tell.aside(count, count=len(memory.posts))]
-        if self.ask.topic and not chosen and not self.near_proposal():
+        if self.ask.names_topic and not chosen and not self.near_proposal():
             lines.append(tell.aside("reply.not-on-that"))
         chosen = chosen or memory.posts
         if self.ask.latest:
@@ -69,7 +69,7 @@ class Account(Recall):
         tell, memory = self.tell, self.memory
         if found := self.sources(self.narratives_on_topic())[:FEW]:
             return self.with_verdicts(found)
-        if self.ask.topic:
+        if self.ask.names_topic:
             return [tell.aside("reply.not-heard")]
         if not memory.seen:
             return [tell.aside("reply.saw-nothing")]
@@ -88,7 +88,7 @@ class Account(Recall):
         theirs.sort(key=lambda episode: (episode.narrative not in wanted, not episode.words))
         # Where the proposal names someone, a view of it is a view of them.
         at_issue = any(p == person for p, _ in tell.roster.named_in(memory.scenario.proposal))
-        view = [tell.stance(), *self.grounds(1)] if at_issue else []
+        view = [*self.yes_or_no(), tell.stance(), *self.grounds(1)] if at_issue else []
         if theirs:
             accord = memory.side * memory.minds.stances[[x.narrative for x in theirs]].sum()
             key = "reply.with-them" if accord > 0 else "reply.against-them"
@@ -101,7 +101,9 @@ class Account(Recall):
             return lead + self.with_verdicts(once[: 1 if view else FEW])
         if memory.statement is not None and memory.moment.speaker == person.id:
             return view + self.with_verdicts(self.sources([memory.statement]))
+        naming = [n for n in memory.met if person.name in memory.scenario.narratives[n].text]
         told = [line for line in tell.passages() if person.name in line.text]
+        told += map(tell.sighting, self.sources(naming))
         return [*view, tell.aside("reply.stranger", name=person.name), *told[:1]]
 
     def voices(self) -> list[Line]:
@@ -113,15 +115,35 @@ class Account(Recall):
         key = "reply.ally" if warmth[best.narrative] > 0 else "reply.no-ally"
         return [tell.aside(key, name=tell.who(best)), tell.sighting(best)]
 
-    def opponents(self) -> list[Line]:
+    def camps(self) -> list[Line]:
         tell, memory = self.tell, self.memory
-        if not memory.side:
-            return [tell.stance(), *self.grounds(1)]
-        heard = [n for n in memory.met if memory.source(n)]
-        theirs = [n for n in heard if memory.minds.stances[n] * memory.side < 0]
-        if not theirs:
-            return [tell.aside("reply.no-opponents")]
-        return [tell.argument(theirs[0], "reply.their-case"), tell.verdict(theirs[0])]
+        lines = []
+        for side, key in ((1, "reply.seen-for"), (-1, "reply.seen-against")):
+            posts = [x for x in memory.seen if memory.minds.stances[x.narrative] * side > 0]
+            voices = {tell.who(x): x.id for x in posts if memory.author(x)}
+            if voices:
+                lines.append(
+                    Line(tell.say(key, names=tell.say.listed(voices)), (*voices.values(),))
+                )
+        return lines or [tell.aside("reply.no-voices")]
+
+    def opponents(self) -> list[Line]:
+        side = self.memory.side
+        return self._best_case(-side) if side else [self.tell.stance(), *self.grounds(1)]
+
+    def case_for(self) -> list[Line]:
+        return self._best_case(1)
+
+    def case_against(self) -> list[Line]:
+        return self._best_case(-1)
+
+    def _best_case(self, side: int) -> list[Line]:
+        tell, memory = self.tell, self.memory
+        key = "case-for" if side > 0 else "case-against"
+        for narrative in memory.met:
+            if memory.minds.stances[narrative] * side > 0:
+                return [tell.argument(narrative, f"reply.{key}"), tell.verdict(narrative)]
+        return [tell.aside(f"reply.no-{key}")]
 
     def statement(self) -> list[Line]:
         tell, memory = self.tell, self.memory

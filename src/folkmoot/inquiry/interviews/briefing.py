@@ -10,6 +10,7 @@ from folkmoot.store.inquiry import Turn
 # In bytes. With the question and the instructions, these fit a window of 4,096 tokens.
 _MEMORY_ROOM = 3600
 _LINE_ROOM = 1200
+_CLOSE = 200
 _HISTORY_TURNS = 3
 _OWN_MOVES = 4
 
@@ -43,7 +44,11 @@ def _brought_to_mind(telling: Telling, question: str, just_cited: Sequence[str])
     )
     kept, room = [], _MEMORY_ROOM
     for line in (*core, *rest):
-        text = line.text.encode()[:_LINE_ROOM].decode(errors="ignore")
+        text = line.text
+        if len(text.encode()) > _LINE_ROOM:
+            # How they took it comes last.
+            opening, close = text.encode()[: _LINE_ROOM - _CLOSE], text.encode()[-_CLOSE:]
+            text = " … ".join(part.decode(errors="ignore") for part in (opening, close))
         if len(text.encode()) <= room:
             kept.append(Line(text, line.cites))
             room -= len(text.encode())

@@ -21,6 +21,9 @@ Intent = Literal[
     "statement",
     "changed",
     "voices",
+    "camps",
+    "case_for",
+    "case_against",
     "opponents",
     "worry",
     "person",
@@ -43,11 +46,15 @@ _CUES = (
     "words.statement",
     "words.changed",
     "intents.voices",
+    "intents.camps",
+    "intents.case_for",
+    "intents.case_against",
     "intents.opponents",
     "words.worry",
     "words.heard",
     "intents.why",
     "intents.stance",
+    "intents.recap",
 )
 LOOKING_BACK = ("source", "more", "bare_why")
 _OPEN_TO_A_NAME = ("heard", "why", "stance", "unknown")
@@ -61,12 +68,14 @@ _PART_BREAK = re.compile(
 _BACK_REFERENCE = re.compile(
     r"\b(?:that|those|he|she|him|her)\b|那个|那些|这么|这样|刚才|[他她](?!们)"
 )
+_POLAR = re.compile(r"^(?:do|would|will|are|is|should) (?!(?:you )?not)|^[^不没]*吗\W*$|是否")
 _PRONOUN = re.compile(r"\b(?:he|she|him|her|his)\b|(?<!其)[他她](?!们)")
 
 
 @dataclass(frozen=True)
 class Ask:
     intent: Intent
+    text: str
     topic: tuple[str, ...] = ()
     """Its words that are neither cues, nor names, nor the proposal's."""
     on_proposal: bool = False
@@ -78,6 +87,16 @@ class Ask:
     """Whether "the statement" could be the news itself, as "the announcement" could."""
     pronoun: bool = False
     """Whether it asks about "him" or "her"."""
+
+    @property
+    def names_topic(self) -> bool:
+        """Whether its topic is surely one, and not just a turn of phrase."""
+        return bool(self.topic and cue("intents.about").search(self.text))
+
+    @property
+    def polar(self) -> bool:
+        """Whether yes or no would answer it."""
+        return _POLAR.search(self.text) is not None and not re.search(r"\bor\b|还是|或", self.text)
 
 
 def looks_back(question: str) -> bool:
@@ -102,7 +121,7 @@ def _read(text: str, me: Principal | None, roster: Roster, judge: Judge) -> Ask:
     rest = text
     for _, name in named:
         rest = rest.replace(name, " ")
-    words = content_words(rest, *_CUES, *_POINTING, "words.them", "intents.latest")
+    words = content_words(rest, *_CUES, *_POINTING, "sides.conduct", "words.them", "intents.latest")
     of_proposal = shared(words, f"{proposal} {roster.scenario.question}")
     on_proposal = bool(of_proposal) or any(cue(name).search(text) for name in _POINTING)
     if others and intent in _OPEN_TO_A_NAME and not (intent in ("why", "stance") and of_proposal):
@@ -111,6 +130,7 @@ def _read(text: str, me: Principal | None, roster: Roster, judge: Judge) -> Ask:
         intent = _by_meaning(text, judge)
     return Ask(
         intent,
+        text,
         topic=tuple(word for word in words if word not in of_proposal),
         on_proposal=on_proposal,
         person=others[0] if others else None,
@@ -123,7 +143,7 @@ def _read(text: str, me: Principal | None, roster: Roster, judge: Judge) -> Ask:
 
 def _by_cue(text: str) -> Intent:
     found = next((name for name in _CUES if cue(name).search(text)), ".unknown")
-    return cast(Intent, found.partition(".")[2])
+    return "heard" if found == "intents.recap" else cast(Intent, found.partition(".")[2])
 
 
 def _by_meaning(text: str, judge: Judge) -> Intent:

@@ -9,9 +9,14 @@ from folkmoot.inquiry.interviews.memory import Episode, Memory
 from folkmoot.inquiry.interviews.telling import Line, Telling
 from folkmoot.inquiry.respondents.cues import RELATED, closeness, concern_closeness
 from folkmoot.inquiry.respondents.minds import own_arguments
+from folkmoot.inquiry.respondents.question import Question
+from folkmoot.inquiry.respondents.topics import find_topic
 
 FEW = 2
 """How many things a person brings up at once."""
+# Both assumed. Any word is a little like some concern, so that takes more than being related.
+_SAME_CONCERN = RELATED + 0.08
+_NEARLY_AS_CLOSE = 0.15
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,18 @@ class Recall:
     @property
     def memory(self) -> Memory:
         return self.tell.memory
+
+    def yes_or_no(self) -> list[Line]:
+        """Where the question allows of one, and it follows from their stance."""
+        memory, tell = self.memory, self.tell
+        if not self.ask.polar or not memory.side:
+            return []
+        question = Question(self.ask.text, memory.moment, tell.roster, self.judge)
+        topic = find_topic(question, options_take_sides=False, options_compare=False)
+        word = "yes" if memory.side * topic.thing * topic.yes > 0 else "no"
+        if topic.kind == "party":
+            return [tell.aside(f"reply.likely-{word}")]
+        return [tell.aside(f"reply.{word}")] * ((topic.kind, topic.bearing) == ("stance", "direct"))
 
     def grounds(self, most: int) -> list[Line]:
         """Their chief reasons, and the concern behind them."""
@@ -40,7 +57,10 @@ class Recall:
         tell, memory = self.tell, self.memory
         if principal := memory.principal:
             ids = [row.id for row in memory.scenario.narratives]
-            own = [tell.argument(ids.index(n), "reply.my-point") for n in own_arguments(principal)]
+            own = [
+                tell.argument(ids.index(id), "reply.my-other-point" if place else "reply.my-point")
+                for place, id in enumerate(own_arguments(principal))
+            ]
             told = {line.cites[0] for line in tell.passages()}
             return tell.passages() + [line for line in own if told.isdisjoint(line.cites)]
         if not memory.side:
@@ -86,14 +106,15 @@ class Recall:
         rows, worded = memory.scenario.narratives, distinct(x for x in memory.seen if x.words)
         texts = [(n, rows[n].text) for n in memory.met] + [(x.narrative, x.words) for x in worded]
         near = closeness(self.ask.topic, [text for _, text in texts], self.judge)
-        order = [place for place in (-near).argsort(kind="stable") if near[place] >= RELATED]
+        least = max(RELATED, near.max(initial=0) - _NEARLY_AS_CLOSE)
+        order = [place for place in (-near).argsort(kind="stable") if near[place] >= least]
         return list(dict.fromkeys(texts[place][0] for place in order))
 
     def on_topic(self) -> list[Line]:
         tell, memory, topic = self.tell, self.memory, self.ask.topic
         lines: list[Line] = []
         near = concern_closeness(topic, memory.scenario.concerns, self.judge)
-        if near.max(initial=0) >= RELATED:
+        if near.max(initial=0) >= _SAME_CONCERN:
             concern = memory.scenario.concerns[near.argmax()]
             key = "reply.my-concern" if concern in memory.concerns else "reply.not-mine"
             lines.append(tell.concern(concern, key))

@@ -98,7 +98,15 @@ class _FollowUp:
             lines = [tell.deed(deed) for deed in distinct(x for x in deeds if x.id not in told)]
         elif intent == "worry":
             lines = self._untold([tell.concern(concern) for concern in memory.concerns[1:]])
-        elif intent in ("heard", "person", "voices", "opponents"):
+        elif intent in (
+            "heard",
+            "person",
+            "voices",
+            "camps",
+            "opponents",
+            "case_for",
+            "case_against",
+        ):
             lines = self._untold([tell.sighting(x) for x in account.sources(memory.met)])
         else:
             lines = self._untold(account.reasons())

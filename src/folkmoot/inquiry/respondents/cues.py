@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.casting.catalogue import concerns
-from folkmoot.core.language import HAN
+from folkmoot.core.language import HAN, has_han
 from folkmoot.core.tasks import Judge
 from folkmoot.inquiry.overlap import fold, terms
 from folkmoot.worlds.platforms.scenario import Concern
@@ -23,6 +23,8 @@ RELATED = 0.42
 _ALL_WORDS = 0.9
 _SAME_FIELD = 0.45
 _USUAL = 0.15
+_TRANSLATED = 0.07
+"""What a text is taken to lose by being in the other language (assumed)."""
 _TIE_BREAK = 0.02
 _FEWEST_FOR_CONTRAST = 4
 
@@ -79,10 +81,11 @@ def closeness(
     topic = " ".join(words)
     vectors = judge.embed([topic, *texts]).astype(np.float64)
     by_meaning = vectors[1:] @ vectors[0]
-    if len(texts) >= _FEWEST_FOR_CONTRAST:
+    if not short:
+        by_meaning += [_TRANSLATED * (has_han(text) != has_han(topic)) for text in texts]
+    elif len(texts) >= _FEWEST_FOR_CONTRAST:
         # Short texts are all somewhat alike, in Chinese above all. What counts is to stand out.
-        contrast = by_meaning + _USUAL - np.median(by_meaning)
-        by_meaning = contrast if short else np.maximum(by_meaning, contrast)
+        by_meaning += _USUAL - np.median(by_meaning)
     fields = [entry.words for entry in concerns().values() if entry.words.find(topic)]
     by_field = [_SAME_FIELD * any(field.find(text) for field in fields) for text in texts]
     by_words = [_ALL_WORDS * len(shared(words, text)) / len(words) for text in texts]

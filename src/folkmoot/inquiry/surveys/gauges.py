@@ -6,16 +6,14 @@ the intervals.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.inquiry.respondents.minds import FIRM, Flags, Floats, Minds
+from folkmoot.inquiry.respondents.topics import Bearing
 from folkmoot.worlds.platforms.kernel.constants import DECIDED
-
-Bearing = Literal["direct", "indirect", "none"]
-"""Whether the simulation holds the answer, or something that goes with it, or neither."""
 
 # People pick the nearest option, so these put the cuts at DECIDED and FIRM, as in the results.
 _MILDEST = 2 * DECIDED

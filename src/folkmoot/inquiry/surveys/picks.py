@@ -14,10 +14,10 @@ from folkmoot.inquiry.respondents.cues import (
     plain,
 )
 from folkmoot.inquiry.respondents.minds import Floats, Minds, concern_appeals
+from folkmoot.inquiry.respondents.question import Question
+from folkmoot.inquiry.respondents.sides import is_other, own_words
 from folkmoot.inquiry.respondents.wording import Wording
 from folkmoot.inquiry.surveys.gauges import Pick, Reading
-from folkmoot.inquiry.surveys.question import Question
-from folkmoot.inquiry.surveys.sides import is_other, own_words
 from folkmoot.worlds.platforms.scenario import Principal
 
 

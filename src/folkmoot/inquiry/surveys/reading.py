@@ -12,15 +12,20 @@ from folkmoot.inquiry.respondents.cues import (
     plain,
 )
 from folkmoot.inquiry.respondents.minds import Flags, Minds
+from folkmoot.inquiry.respondents.question import Question
+from folkmoot.inquiry.respondents.sides import (
+    Sense,
+    is_other,
+    option_number,
+    option_sense,
+    side_taken,
+    tone,
+)
+from folkmoot.inquiry.respondents.topics import Topic, find_topic
 from folkmoot.inquiry.respondents.wording import Wording, unended
 from folkmoot.inquiry.surveys.gauges import INDIRECT, Axis, Reading, evenly, spaced
 from folkmoot.inquiry.surveys.picks import as_pick
-from folkmoot.inquiry.surveys.question import Question
-from folkmoot.inquiry.surveys.sides import Sense, is_other, option_number, option_sense
-from folkmoot.inquiry.surveys.topics import Topic, find_topic
 
-_CLEAR_LEAN = 0.3
-"""The least that the judge must lean for an option in free words to take a side (assumed)."""
 _END = r"(?<![\d.]){}\s*分?\s*(?:=|:|is|means|being|表示|代表|为|\()\s*([^,;()。?\d]+)"
 
 
@@ -105,12 +110,9 @@ def _by_judge(question: Question, options: Sequence[str], read: Sequence[Sense])
         for option, sense in zip(options, read, strict=True)
         if sense.kind == "unread" and content_words(option) and not is_other(option)
     ]
-    verdicts = question.judge.judge_stance([(option, question.proposal) for option in free])
-    heard = {
-        option: Sense("course", 2 * float(np.sign(verdict.lean)))
-        for option, verdict in zip(free, verdicts, strict=True)
-        if verdict is not None and abs(verdict.lean) >= _CLEAR_LEAN
-    }
+    judge, proposal = question.judge, question.proposal
+    sides = {option: tone(option, judge) or side_taken(option, proposal, judge) for option in free}
+    heard = {option: Sense("course", 2 * side) for option, side in sides.items() if side}
     return [heard.get(option, sense) for option, sense in zip(options, read, strict=True)]
 
 

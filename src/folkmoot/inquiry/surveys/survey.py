@@ -15,12 +15,12 @@ from folkmoot.inquiry.interviews.conversation import answerer
 from folkmoot.inquiry.respondents.cues import plain
 from folkmoot.inquiry.respondents.minds import Floats
 from folkmoot.inquiry.respondents.moment import Moment
+from folkmoot.inquiry.respondents.question import Question
 from folkmoot.inquiry.respondents.roster import Party, load_roster
 from folkmoot.inquiry.respondents.wording import Wording, checked_question
 from folkmoot.inquiry.surveys.gauges import Reading, Sorting
 from folkmoot.inquiry.surveys.groups import Tallies, choose_groups, tally
 from folkmoot.inquiry.surveys.polling import poll
-from folkmoot.inquiry.surveys.question import Question
 from folkmoot.inquiry.surveys.reading import read_survey
 from folkmoot.inquiry.surveys.result import Example, Shares, Survey
 from folkmoot.inquiry.surveys.themes import examples, read_themes

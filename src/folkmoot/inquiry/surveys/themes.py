@@ -17,11 +17,12 @@ from folkmoot.inquiry.respondents.minds import (
     principal_minds,
     statement_place,
 )
+from folkmoot.inquiry.respondents.question import Question
 from folkmoot.inquiry.respondents.roster import Party
+from folkmoot.inquiry.respondents.topics import Bearing
 from folkmoot.inquiry.respondents.wording import Wording
-from folkmoot.inquiry.surveys.gauges import Bearing, Reading, Sorting
+from folkmoot.inquiry.surveys.gauges import Reading, Sorting
 from folkmoot.inquiry.surveys.groups import members_of
-from folkmoot.inquiry.surveys.question import Question
 from folkmoot.inquiry.surveys.result import Example
 from folkmoot.study.replay import replay
 from folkmoot.worlds.platforms.scenario import Segment

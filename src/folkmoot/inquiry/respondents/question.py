@@ -1,4 +1,4 @@
-"""A survey's question, set against the study that it is put to."""
+"""A closed question, set against the study that it is put to."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from functools import cached_property
 
 from folkmoot.core.tasks import Judge
 from folkmoot.inquiry.respondents.cues import (
-    RELATED,
     closeness,
     cue,
     plain,
@@ -14,9 +13,15 @@ from folkmoot.inquiry.respondents.cues import (
 )
 from folkmoot.inquiry.respondents.moment import Moment
 from folkmoot.inquiry.respondents.roster import Roster
-from folkmoot.inquiry.surveys.sides import own_words, shortened
+from folkmoot.inquiry.respondents.sides import own_words, shortened
 from folkmoot.worlds.platforms.scenario import Principal
 
+_NEAR_PROPOSAL = 0.33
+"""The least closeness to the proposal of words that are about it (assumed)."""
+_ASKING = re.compile(
+    r"^.*?(?:\b(?:agree|think|believe|feel)(?: that)?|同意|认为|觉得)\W*(?=\w)"
+    r"|^(?:should|will|would|has|have|did|does|do|is|are|was|were) |是否|[吗呢]?\W*$"
+)
 _THE = (
     r"(?:\b(?:the|this|that|these|its|their|s)(?: new| proposed| current)? |[这该此本新].{0,3}|^)"
 )
@@ -43,6 +48,11 @@ class Question:
         return shortened(_SCALE_ENDS.sub(" ", plain(self.asked)), self.proposal)
 
     @cached_property
+    def claim(self) -> str:
+        """What a yes would assert, near enough for a model to weigh."""
+        return _ASKING.sub("", self.text)
+
+    @cached_property
     def named(self) -> Principal | None:
         return next((principal for principal, _ in self.roster.named_in(self.text)), None)
 
@@ -67,12 +77,15 @@ class Question:
         )
         if pointed or self.named or not self.others or 2 * len(self.others) <= len(self.words):
             return True
-        if self.has("words.them") and self.has("sides.conduct"):
+        # Conduct with no object of its own, as in "Would you switch to a rival?", is towards them.
+        if self.has("words.deictic") or (
+            self.has("sides.conduct") and (self.has("words.them") or len(self.others) < 2)
+        ):
             return True
         debate = " ".join(row.text for row in self.moment.scenario.narratives)
         if len(shared(self.others, debate)) == len(self.others):
             return True
-        return bool(closeness(self.words, [self.proposal], self.judge)[0] >= RELATED)
+        return bool(closeness(self.words, [self.proposal], self.judge)[0] >= _NEAR_PROPOSAL)
 
     def has(self, name: str) -> bool:
         return cue(name).search(self.text) is not None

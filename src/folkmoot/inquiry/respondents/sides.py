@@ -12,6 +12,9 @@ from folkmoot.inquiry.respondents.cues import content_words, cue, plain, shared
 
 _RESTATED = 88
 """Of 100: a stretch of the question this like the proposal is the proposal."""
+# How far the judge must lean to be believed (assumed).
+_CLEAR_TONE = 0.5
+_CLEAR_LEAN = 0.3
 _ACTIONS = ("sides.undo", "sides.curb", "sides.keep", "sides.status_quo")
 _SIDED = ("sides.good", "sides.bad", "sides.conduct", "sides.normative")
 _ANSWERS = tuple(
@@ -100,6 +103,20 @@ def _undoes_the_plan(text: str) -> bool:
     return re.search(f"{before}|{after}", text) is not None
 
 
+def tone(claim: str, judge: Judge) -> int:
+    """For words that no list holds: 1 if they speak well of their subject, -1 if ill, or 0."""
+    good, bad = judge.entail([(claim, "This is good."), (claim, "This is bad.")])
+    lean = good.lean - bad.lean if good and bad else 0
+    return (lean >= _CLEAR_TONE) - (lean <= -_CLEAR_TONE)
+
+
+def side_taken(claim: str, proposal: str, judge: Judge) -> int:
+    """1 if a claim about what should be done is for the proposal, -1 if against it, or 0."""
+    (verdict,) = judge.judge_stance([(claim, proposal)])
+    lean = verdict.lean if verdict else 0
+    return (lean >= _CLEAR_LEAN) - (lean <= -_CLEAR_LEAN)
+
+
 def option_sense(option: str, question: str, proposal: str, judge: Judge, sided: bool) -> Sense:
     """Without `sided`, the question asks for more or less of something, as in "how worried"."""
     text = plain(option).strip(" .!。")
@@ -127,7 +144,10 @@ def option_sense(option: str, question: str, proposal: str, judge: Judge, sided:
             short + question
         ):
             # "Keep it" is about whatever the question names.
-            named = [*shared(own_words(question), proposal), *cue("sides.curb").findall(question)]
+            named = [
+                *shared(own_words(question), proposal),
+                *re.findall(r"\bban\b|closure|禁令", question),
+            ]
             short = " ".join([short, *named])
         return Sense("course", denied * course(short, proposal, judge)[0] * strength)
     if sided and re.search(r"go ahead|proceed|implement|实施|推行|执行|推进", text):

@@ -1,4 +1,4 @@
-"""What in the simulation a survey's question asks about."""
+"""What in the simulation a closed question asks about."""
 
 import re
 from collections.abc import Callable
@@ -15,12 +15,13 @@ from folkmoot.inquiry.respondents.cues import (
     cue,
 )
 from folkmoot.inquiry.respondents.minds import NOTICEABLE, Flags, Floats, Minds, statement_place
-from folkmoot.inquiry.surveys.gauges import Bearing
-from folkmoot.inquiry.surveys.question import Question
-from folkmoot.inquiry.surveys.sides import attitude, course
+from folkmoot.inquiry.respondents.question import Question
+from folkmoot.inquiry.respondents.sides import attitude, course, side_taken, tone
 from folkmoot.worlds.platforms.kernel.constants import DECIDED
 from folkmoot.worlds.platforms.scenario import Principal
 
+Bearing = Literal["direct", "indirect", "none"]
+"""Whether the simulation holds the answer, or something that goes with it, or neither."""
 Kind = Literal[
     "stance",
     "party",
@@ -87,7 +88,21 @@ def find_topic(question: Question, options_take_sides: bool, options_compare: bo
     )
     if is_claim and (topic := _argument(question)):
         return topic
-    return _stance(question, yes) if takes_side and question.on_matter else Topic("none")
+    if not question.on_matter:
+        return Topic("none")
+    # A claim about the matter may praise or blame in any words; one about the respondent is a fact.
+    is_verdict = question.others and not re.search(r"\byour?\b|[你您]|should|应", question.claim)
+    unworded = is_verdict and not (judges or has("sides.undo") or _is_open(question))
+    if unworded and (voiced := tone(question.claim, question.judge)):
+        return _stance(question, voiced)
+    return _stance(question, yes) if takes_side else Topic("none")
+
+
+def _is_open(question: Question) -> bool:
+    return (
+        re.search(r"\b(?:what|which|how|who|when|where)\b|哪|什么|怎|如何|多少|谁", question.text)
+        is not None
+    )
 
 
 def _after_statement(question: Question) -> bool:
@@ -110,9 +125,21 @@ def _stance(question: Question, yes: int) -> Topic:
         if named and abs(named.stance) < CLEAR_SIDE and not _speaks(question, named):
             return Topic("none")
         return _party(named, 1, yes)
+    if side := _side_by_judge(question):
+        return Topic("stance", "indirect", _opinion, question.proposal, ("scn-proposal",), side)
     thing, sure = course(question.text, question.proposal, question.judge)
     bearing: Bearing = "direct" if sure and not question.others else "indirect"
     return Topic("stance", bearing, _opinion, question.proposal, ("scn-proposal",), thing, yes)
+
+
+def _side_by_judge(question: Question) -> int:
+    """For what should be done, put in other words than the proposal's own or their undoing."""
+    has = question.has
+    by_rule = any(map(has, ("words.pointing", "sides.undo", "sides.curb", "sides.bad")))
+    if by_rule or not re.search("should|应", question.text):
+        return 0
+    reworded = question.others or (question.words and has("sides.good"))
+    return side_taken(question.claim, question.proposal, question.judge) if reworded else 0
 
 
 def _speaks(question: Question, principal: Principal) -> bool:
@@ -146,12 +173,7 @@ def _argument(question: Question) -> Topic | None:
     if question.has("sides.good") or question.has("sides.bad"):
         yes = attitude(question.text, "") * int(np.sign(row.stance))
     else:
-        stated = re.sub(
-            r"^.*?(?:\b(?:agree|think|believe)(?: that)?|同意|认为|觉得)\W*|吗?\W*$",
-            "",
-            question.text,
-        )
-        (verdict,) = question.judge.entail([(row.text, stated)])
+        (verdict,) = question.judge.entail([(row.text, question.claim)])
         yes = -1 if verdict is not None and verdict.no > 0.5 else 1
     cites = question.moment.narrative_cites(row.id)
     return Topic("argument", "indirect", lambda m: m.warmth[:, place], row.text, cites, yes=yes)
