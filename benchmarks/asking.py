@@ -1,8 +1,8 @@
 """How often `ask` addresses a question, and how often it says rightly that the study cannot.
 
-    python benchmarks/asking.py [QUESTIONS.toml] [--model local] [--misses]
+    python benchmarks/asking.py [QUESTIONS.toml] [--set unseen] [--model local] [--misses]
 
-The default questions were written apart from the rules. Do not tune on them.
+The questions of `unseen` were written after the rules. Do not tune on them.
 """
 
 import argparse
@@ -29,6 +29,7 @@ def grade(answer, pattern):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", nargs="?", type=Path, default=QUESTIONS)
+    parser.add_argument("--set", choices=("tuned", "unseen"), default="unseen")
     parser.add_argument("--model", default="local")
     parser.add_argument("--misses", action="store_true", help="print each one")
     options = parser.parse_args()
@@ -39,7 +40,7 @@ def main():
             file.write_text(study["text"], encoding="utf-8")
             given = {"ask": study["question"], "variants": study["drafts"], "model": options.model}
             language = folkmoot.run(file, out=out, **given, **SIZE).language
-            for question, pattern in study["questions"]:
+            for question, pattern in study[options.set]:
                 answer = folkmoot.ask(out, question, model=options.model)
                 grades[mark := grade(answer, pattern)] += 1
                 if options.misses and not mark.endswith(("addressed", "said so")):

@@ -132,6 +132,8 @@ def arguments(dossier: Dossier, question: Question) -> list[Claim]:
     wants_reasons = question.has("why") and question.side in ("support", "opposition")
     if not (question.has("argument", "worry", "spread", "objection") or wants_reasons or named):
         return []
+    if question.named("principal", "entity") and not named:
+        return []
     if question.rest and not (question.has("argument") and question.has("spread", "most", *_SIDES)):
         return []
     against = question.has("objection", "worry") and not question.side

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from folkmoot.core.language import to_simplified
 from folkmoot.evidence.speech import goes_on
 from folkmoot.inquiry.counts import Filter, Grouping, count
 from folkmoot.inquiry.naming import Subject
@@ -11,6 +12,7 @@ from folkmoot.inquiry.overlap import coverage, fold, terms
 from folkmoot.inquiry.overlay import Overlay
 from folkmoot.report.asking import findings
 from folkmoot.report.asking.question import Question
+from folkmoot.report.cues import cue
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.draft import judgement_id, name
 from folkmoot.report.record import Claim
@@ -83,7 +85,10 @@ def _sequel(dossier: Dossier, id: str) -> list[str]:
     for before, after in pairwise(dossier.draft.sources.passages.values()):
         if before.id == id and before.paragraph == after.paragraph:
             others = {each.id for each in dossier.graph.entities if after.id in each.cites}
-            return [after.id] if goes_on(after.text) or not others else []
+            refers_back = goes_on(after.text) or cue("their-officer").match(
+                to_simplified(after.text)
+            )
+            return [after.id] if refers_back or not others else []
     return []
 
 
@@ -140,7 +145,7 @@ def sides(dossier: Dossier, question: Question) -> list[Claim]:
             for each in sorted(cast, key=lambda each: -views[each.id].mean)[:2]
         ]
     cued = {"for": "support", "against": "opposition", "neither": "undecided"}
-    wanted = [side for side, cue in cued.items() if question.has(cue)]
+    wanted = [side for side, word in cued.items() if question.has(word)]
     if question.rest or question.has("when"):
         return []
     if not wanted and not question.has("stakeholders"):

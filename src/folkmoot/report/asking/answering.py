@@ -1,25 +1,20 @@
 """One question to a finished study: by rules and retrieval, or by a chat model with tools."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend
-from folkmoot.inquiry.overlap import without_terms
 from folkmoot.report.asking.question import read_question
 from folkmoot.report.asking.retrieval import Retriever
 from folkmoot.report.asking.rules import answer_by_rules
+from folkmoot.report.asking.usual import readings
 from folkmoot.report.dossier import Dossier, origin_of
 from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, plain
 from folkmoot.report.typesetting import one_line
 from folkmoot.report.writer.research import Research
 from folkmoot.report.writer.saved import Writing
-
-# The cosine of a question and the same less the words that no rule knows. "How will pensioners
-# react?" loses its point without them; "How will people most probably react?" does not. Assumed.
-_MEANING_KEPT = 0.8
-_MEANING_HALF_KEPT = 0.7
 
 
 @dataclass(frozen=True)
@@ -54,21 +49,21 @@ def reply_to(dossier: Dossier, question: str, backend: Backend, progress: Progre
 
 def _without_writing(dossier: Dossier, text: str, backend: Backend) -> tuple[list[Claim], bool]:
     """The claims, and whether they surely answer the question."""
-    question = read_question(dossier, text)
+    question, retriever = read_question(dossier, text), Retriever(dossier, backend)
     if claims := answer_by_rules(dossier, question):
         return claims, True
-    retriever = Retriever(dossier, backend)
     nearest, sure = retriever.answer(question)
     if sure:
         return nearest, True
-    if usual := retriever.usual_question(text):
-        known = replace(read_question(dossier, usual), subjects=question.subjects)
-        if claims := answer_by_rules(dossier, known):
-            return claims, True
-    if question.rest and (claims := answer_by_rules(dossier, replace(question, rest=frozenset()))):
-        kept = retriever.nearness(text, [without_terms(text, question.rest)])[0]
-        if kept >= _MEANING_KEPT or (kept >= _MEANING_HALF_KEPT and not nearest):
-            return claims, kept >= _MEANING_KEPT
+    guesses = [
+        (reading, claims)
+        for reading in readings(dossier, question, retriever.nearness)
+        if (claims := answer_by_rules(dossier, reading.question))
+    ]
+    for reading, claims in sorted(guesses, key=lambda guess: not guess[0].sure):
+        if reading.sure or not nearest:
+            said = [dossier.draft.state("ask.taken-as", text=reading.taken_as)]
+            return (said + claims if reading.taken_as else claims), reading.sure
     return nearest, False
 
 

@@ -21,6 +21,7 @@ _UNTELLING = (
     "superior",
     "inferior",
     "side",
+    "their",
 )
 
 

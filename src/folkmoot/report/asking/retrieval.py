@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence, Set
 
-from folkmoot.core.language import detect_language, has_han, to_simplified
+from folkmoot.core.language import HAN, detect_language, has_han, to_simplified
 from folkmoot.core.tasks import Backend
 from folkmoot.evidence.search import search
 from folkmoot.inquiry.numerals import numerals
-from folkmoot.inquiry.overlap import asked_terms, coverage, terms
+from folkmoot.inquiry.overlap import asked_terms, coverage, fold, terms
 from folkmoot.report.asking.question import Question, matter_of
 from folkmoot.report.cues import cue
 from folkmoot.report.dossier import Dossier, origin_of
@@ -17,13 +17,15 @@ from folkmoot.study.folder import EVIDENCE
 
 _CANDIDATES = 16
 _MOST_SHOWN = 2
+_COUNTED = re.compile(rf"how many (\w+)|(?:多少|几)([{HAN}])")
 _TABLE_OR_DRAFT = re.compile(r"^$|^drafts\.|\.row$|^limits\.event|^principals\.passage")
 # All assumed. A score is the share of the question's words that a text holds, plus the amount by
 # which their cosine exceeds that of unrelated texts.
 _UNRELATED = 0.2
-_FLOOR = 0.4
+_FLOOR = 0.36
+_PARAPHRASE = 0.5
+_COUNTS_IT = 0.25
 _SURE = 0.6
-_SAME_QUESTION = 0.68  # A cosine.
 _NEAR = 0.85  # Of the best score.
 _SOURCE_FIRST = 0.45
 _MATTER_WEIGHT = 0.25
@@ -66,21 +68,19 @@ class Retriever:
         scores = {}
         for claim, text, shared, cosine in zip(claims, texts, words, cosines, strict=True):
             meaning = max(0.0, cosine - _UNRELATED)
-            if detect_language(text) != self._dossier.language:
-                shared = max(shared, meaning)  # No words can be shared, so meaning counts twice.
-            scores[claim] = shared + meaning - _SOURCE_FIRST * (origin_of(claim) != "source")
+            # Meaning stands in for shared words, and wholly so across languages.
+            weight = _PARAPHRASE if detect_language(text) == self._dossier.language else 1.0
+            scores[claim] = (
+                max(shared, meaning * weight)
+                + meaning
+                - _SOURCE_FIRST * (origin_of(claim) != "source")
+            )
+            scores[claim] += _COUNTS_IT * _counts_the_same(question, text)
         ranked = sorted(scores, key=lambda claim: -scores[claim])
         best = max(scores.values(), default=0.0)
-        if best < _SURE:
+        if best < _SURE or not (question.rest or question.subjects or question.cues - {"filler"}):
             return [claim for claim in ranked[:_MOST_SHOWN] if scores[claim] >= _FLOOR], False
         return [claim for claim in ranked[:_MOST_SHOWN] if scores[claim] >= _NEAR * best], True
-
-    def usual_question(self, text: str) -> str | None:
-        """A question that the rules know, and that means nearly the same."""
-        templates = self._dossier.draft.phrases.templates
-        usual = [question for key, question in templates.items() if key.startswith("usual.")]
-        cosine, nearest = max(zip(self.nearness(text, usual), usual, strict=True))
-        return nearest if cosine >= _SAME_QUESTION else None
 
     def nearness(self, query: str, texts: Sequence[str]) -> list[float]:
         """Cosines; all 0 where there are no vectors."""
@@ -96,7 +96,9 @@ class Retriever:
         held = [_with_characters(terms(text)) for text in texts]
         wanted = asked_terms(query) & terms(cue("documents").sub(" ", to_simplified(query)))
         telling = wanted & terms(cue("filler").sub(" ", to_simplified(query)))
-        particular = telling - matter_of(self._dossier) - names or telling or wanted
+        # "When does it take effect?" asks about the proposal, whatever its words.
+        proposal = asked_terms(self._dossier.study.scenario.proposal)
+        particular = telling - matter_of(self._dossier) - names or telling or proposal
         pairs = zip(
             *(coverage(_with_characters(each), held) for each in (particular, wanted)), strict=True
         )
@@ -105,7 +107,15 @@ class Retriever:
 
 def _with_characters(words: frozenset[str]) -> frozenset[str]:
     """Chinese words that share a character often share their meaning: 受伤 and 烫伤."""
-    return words | {character for word in words if has_han(word) for character in word}
+    return words | {c for word in words if has_han(word) for c in word if not c.isnumeric()}
+
+
+def _counts_the_same(question: Question, text: str) -> bool:
+    """Whether a number in the text is of what "how many" asks about."""
+    if not (counted := _COUNTED.search(fold(question.text))):
+        return False
+    after = rf"(?: \w+)? {counted[1]}" if counted[1] else counted[2]
+    return any(re.match(after, fold(text[each.end :])) for each in numerals(text))
 
 
 def _could_answer(question: Question, text: str) -> bool:
