@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from folkmoot.store.ledger import Usage
+from folkmoot.store.usage import Usage
 from tests.study.cases import CHINESE, ENGLISH, document, publish, scenario
 from tests.study.drafts import apology_and_denial, with_arms
 

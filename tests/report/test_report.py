@@ -9,7 +9,7 @@ from folkmoot.core.errors import InputError
 from folkmoot.report.cite import cite
 from folkmoot.report.verify import verify
 from folkmoot.report.write import write_report
-from folkmoot.store.ledger import Usage
+from folkmoot.store.usage import Usage
 from tests.study.cases import CHINESE, ENGLISH, document, publish, scenario, snapshot
 
 

@@ -27,7 +27,7 @@ REDRAW = """
 import sys
 from pathlib import Path
 from folkmoot.report.write import write_report
-from folkmoot.store.ledger import Usage
+from folkmoot.store.usage import Usage
 write_report(Path(sys.argv[1]), model="redrawn", mock=False, usage=Usage())
 """
 

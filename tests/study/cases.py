@@ -4,7 +4,7 @@ from folkmoot.core.graph import Graph
 from folkmoot.core.statement import Document, Passage
 from folkmoot.report.write import write_report
 from folkmoot.store.evidence import EvidenceStore
-from folkmoot.store.ledger import Usage
+from folkmoot.store.usage import Usage
 from folkmoot.study.running import run_study
 from folkmoot.worlds.platforms.scenario import Scenario
 from folkmoot.worlds.platforms.scenario_file import dump_scenario

@@ -9,8 +9,8 @@ from folkmoot.core.keys import content_key
 from folkmoot.report.record import MODEL_TOPIC, Record, plain, study_key
 from folkmoot.report.sections.limits import Judge
 from folkmoot.report.writer.saved import Manuscript, read_manuscript
-from folkmoot.store.ledger import Usage
 from folkmoot.store.study import Edition, open_study
+from folkmoot.store.usage import Usage
 from folkmoot.study.folder import (
     CHARTS,
     HTML,

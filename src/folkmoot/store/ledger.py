@@ -11,8 +11,6 @@ from folkmoot.core.errors import ModelError, PausedError
 from folkmoot.store.database import open_database
 from folkmoot.store.usage import Budget, Spent, Stage, Usage
 
-__all__ = ["Entry", "Ledger", "Usage"]
-
 _MIGRATIONS = (
     """
     CREATE TABLE replies (

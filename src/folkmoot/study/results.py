@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from folkmoot.core.fitness import Fitness
 from folkmoot.core.language import Language
-from folkmoot.store.ledger import Usage
+from folkmoot.store.usage import Usage
 from folkmoot.study.decision import (
     ArmSummary,
     Contrast,
