@@ -41,7 +41,7 @@ _UNIT = re.compile(
     r"|(?P<percent> ?(?:[%％]|per ?cent\b))",
     re.IGNORECASE,
 )
-_RANGE = re.compile(r" ?(?:[-–—~～至到]|to|and) ?")
+_RANGE = re.compile(r"(?: ?[%％]| points?|个百分点)? ?(?:[-–—~～至到]|to|and) ?")
 _PLAIN = str.maketrans("０１２３４５６７８９−–", "0123456789--", "+")
 _THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
 

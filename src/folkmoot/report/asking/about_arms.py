@@ -28,6 +28,8 @@ def ranking(dossier: Dossier, question: Question) -> list[Claim]:
     asks = question.has("choice", "worst", "most", "least", "why")
     of_drafts = question.has("draft") and (asks or (question.has("support") and not question.arms))
     of_arms = bool(question.arms) and (asks or len(question.arms) > 1)
+    if question.has("argument") and question.has("spread"):
+        return []
     if not (of_drafts or of_arms or (question.has("advice") and not question.rest)):
         return []
     if question.named("principal", "entity") and question.has("say") and not question.arms:

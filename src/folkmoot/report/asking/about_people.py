@@ -108,8 +108,10 @@ def said(dossier: Dossier, question: Question) -> list[Claim]:
         or question.has("amount", "when")
     ):
         return []
-    if question.subjects[0].kind == "segment" and not question.has("documents"):
-        return []
+    groups = terms(" ".join(each.names[0] for each in question.named("segment")))
+    own_words = terms(question.text) & terms(" ".join((*people[0].names, people[0].title)))
+    if groups and own_words <= groups and not question.has("documents"):
+        return []  # "The students" are a segment, and "the students' union" is a principal.
     if question.has("who") and question.rest:
         return []
     quotes, stances, remarks = [], [], []

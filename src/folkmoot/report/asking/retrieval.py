@@ -78,9 +78,18 @@ class Retriever:
             scores[claim] += _COUNTS_IT * _counts_the_same(question, text)
         ranked = sorted(scores, key=lambda claim: -scores[claim])
         best = max(scores.values(), default=0.0)
-        if best < _SURE or not (question.rest or question.subjects or question.cues - {"filler"}):
-            return [claim for claim in ranked[:_MOST_SHOWN] if scores[claim] >= _FLOOR], False
+        if best < _SURE or self._misses_the_point(question, plain(ranked[0].parts)):
+            near = (claim for claim in ranked[:_MOST_SHOWN] if scores[claim] >= _FLOOR)
+            return [claim for claim in near if origin_of(claim) == "source"], False
         return [claim for claim in ranked[:_MOST_SHOWN] if scores[claim] >= _NEAR * best], True
+
+    def _misses_the_point(self, question: Question, text: str) -> bool:
+        """A text close in meaning may hold none of the words that set the question apart."""
+        if not question.rest:
+            return not (question.subjects or question.cues - {"filler"})
+        same_language = detect_language(text) == self._dossier.language
+        places = terms(" ".join(e.name for e in self._dossier.graph.entities if e.kind == "place"))
+        return same_language and (question.rest - places or question.rest).isdisjoint(terms(text))
 
     def nearness(self, query: str, texts: Sequence[str]) -> list[float]:
         """Cosines; all 0 where there are no vectors."""

@@ -25,8 +25,9 @@ _QUOTATION = re.compile(
 )
 _STRAY_MARK = re.compile('["“”„＂「」『』‹›«»〈〉‘]')
 _OWN_CITATION = re.compile(
-    r"(?<![a-z])(?:(?:src|est|dif|scn|act|cnt|int|ent)-\w*[\d.]\w|F\d|https?:|www\.)|[\[\]【】]",
-    re.I,
+    r"(?<![a-z])(?:(?:src|est|dif|scn|act|cnt|int|ent|rel|pos)-\w|F\d|(?:doc|sim) \d|https?:|www\.)"
+    r"|[\[\]【】]",
+    re.IGNORECASE,
 )
 _DEBRIS = re.compile(r"[{}<>`]|\*\*")
 _EDGES = " ,.;:!?，。；：！？"

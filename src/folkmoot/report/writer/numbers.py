@@ -52,6 +52,8 @@ def _is_hearsay(part: Part) -> bool:
 def _fits(figure: Figure, numeral: Numeral, text: str, dossier: Dossier) -> bool:
     if not figure.source.startswith(("est-", "dif-", "cnt-")) or figure.field == "count":
         return True
+    if figure.field in ("low", "high") and not numeral.in_range:
+        return False  # One end of an interval must not pass for the estimate.
     about = {_PARTY_KEY.sub("", each) for each in figure.source.partition("-")[2].split(".")}
     start, end = clause_around(text, numeral.start)
     clause = fold(text[start:end])
