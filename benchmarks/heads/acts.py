@@ -50,7 +50,8 @@ def fit_acts(cases, readings):
     shares[~news, :-1] = own @ mixing
     shares[news, -1:], _ = _ridge(rows[news], tidings)
     weights = (shares.T @ rows * scale).astype("f2")
-    bias = shares.sum(axis=0) + [*[shift] * len(ACTS), 0] - weights.astype(float) @ centre
+    bias = shares.sum(axis=0) - weights.astype(float) @ centre
+    bias[:-1] += shift
     return {
         "weights": weights[:, :-MEANING_WIDTH],
         "meaning": weights[:, -MEANING_WIDTH:].astype("f4"),

@@ -28,7 +28,7 @@ def _appraised(arm: Arm, scenario: Scenario, backend: Backend) -> Arm:
     if _statement_is_stale(arm, scenario):
         _check_judgeable(arm, arm.text, scenario)
         side = _side(arm, scenario)
-        appraisal = weigh(read_sentences(arm.text, scenario, backend), scenario, side)
+        appraisal = weigh(read_sentences(arm.text, scenario, backend, side), scenario, side)
         judged = appraisal.model_copy(update={"judged": _digest(arm.text, side, scenario)})
         arm = arm.model_copy(update={"appraisal": judged})
     news = tuple(_appraised_news(arm, own, scenario, backend) for own in arm.news)

@@ -16,7 +16,8 @@ from folkmoot.worlds.platforms.scenario import Appraisal, Scenario
 # All assumed.
 _HEARING = 0.3
 """The appeal of news to a concern that it does not touch."""
-_TOUCHED, _ONE_SIDED = 0.5, 0.5
+_TOUCHED, _ONE_SIDED = 0.35, 0.5
+_BESIDE_THE_POINT = (0.15, 0.3)  # cosines
 _DOUBT = 0.2
 _BLAMES_THE_MEASURE = Words(
     r"because|blam|due to|as a result|since|after the|plan|scheme|policy|project|proposal|charge|"
@@ -53,7 +54,16 @@ def _stance(
     if reading is None:
         return None
     shows_the_need = reading.tidings < 0 and _shows_the_need(text, scenario, touched)
-    return float(-reading.tidings if shows_the_need else reading.tidings)
+    pull = -reading.tidings if shows_the_need else reading.tidings
+    is_at_stake = max(touched.values()) >= _TOUCHED
+    return float(pull if is_at_stake else pull * _bearing(text, scenario, backend))
+
+
+def _bearing(text: str, scenario: Scenario, backend: Backend) -> float:
+    """From 0 to 1. Fine weather is good news, and beside the point."""
+    matter = [scenario.proposal, *(narrative.text for narrative in scenario.narratives)]
+    closeness = (backend.judge.embed(matter) @ backend.judge.embed([text])[0]).max()
+    return float(np.interp(closeness, _BESIDE_THE_POINT, (0, 1)))
 
 
 def _shows_the_need(text: str, scenario: Scenario, touched: dict[str, float]) -> bool:

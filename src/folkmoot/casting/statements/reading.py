@@ -11,6 +11,7 @@ import numpy as np
 
 from folkmoot.casting.rating import entry_of, fit_to_concerns
 from folkmoot.casting.statements.acts import TERMS, worth_of
+from folkmoot.casting.statements.amounts import with_amounts
 from folkmoot.casting.statements.parts import clauses_of, sentences_of
 from folkmoot.casting.statements.settling import settled
 from folkmoot.core.errors import ModelError
@@ -22,8 +23,8 @@ from folkmoot.worlds.platforms.scenario import Scenario
 _UNREAD = 0.08
 """The chance of each act where there is no appraiser, and cues alone must show it."""
 _CLOSE_CONCERN = 0.35
-_CALLS_A_SENTENCE = 8
-_MOST_PROBED = 2
+_MOST_PROBES = 4
+"""For a statement, at two calls each. Reading a clause takes two more."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,24 @@ class ReadSentence:
     clauses: tuple[tuple[str, Reading], ...]
 
 
-def read_sentences(text: str, scenario: Scenario, backend: Backend) -> list[ReadSentence]:
+def read_sentences(
+    text: str, scenario: Scenario, backend: Backend, side: int = 1
+) -> list[ReadSentence]:
+    """With `side` at -1 the speaker is a critic, whose words need only touch a concern."""
     sentences = sentences_of(text)
     parts = [[own] if backend.writer else clauses_of(own) for own in sentences]
-    readings = iter(_read([part for own in parts for part in own], scenario, backend))
-    read = [
-        ReadSentence(sentence, tuple((part, next(readings)) for part in own))
+    texts = [part for own in parts for part in own]
+    readings = [
+        with_amounts(part, reading, scenario)
+        for part, reading in zip(texts, _read(texts, scenario, backend), strict=True)
+    ]
+    if not backend.writer:
+        readings = _with_concerns(texts, readings, scenario, backend, side)
+    unread = iter(readings)
+    return [
+        ReadSentence(sentence, tuple((part, next(unread)) for part in own))
         for sentence, own in zip(sentences, parts, strict=True)
     ]
-    return read if backend.writer else [_with_concerns(own, scenario, backend) for own in read]
 
 
 def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Reading]:
@@ -59,33 +69,37 @@ def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Re
     return readings if backend.writer else settled(parts, [reading.acts for reading in readings])
 
 
-def _with_concerns(sentence: ReadSentence, scenario: Scenario, backend: Backend) -> ReadSentence:
-    concerns = [entry_of(concern) for concern in scenario.concerns]
-    texts = [text for text, _ in sentence.clauses]
-    fit = fit_to_concerns(backend.judge, texts, concerns, scenario.language).mean(axis=0)
-    close = [
-        (int(row), int(column))
-        for row, column in sorted(np.argwhere(fit >= _CLOSE_CONCERN), key=lambda at: -fit[*at])
-    ]
-    # Reading and embedding a clause took two calls, and so does each probe.
-    probes = min(_MOST_PROBED, _CALLS_A_SENTENCE // 2 - len(texts))
-    probed = [at for at in close if _sets_terms(sentence.clauses[at[0]][1])][:probes]
+def _with_concerns(
+    texts: Sequence[str],
+    readings: Sequence[Reading],
+    scenario: Scenario,
+    backend: Backend,
+    side: int,
+) -> list[Reading]:
+    concerns = scenario.concerns
+    entries = [entry_of(concern) for concern in concerns]
+    fit = fit_to_concerns(backend.judge, texts, entries, scenario.language).mean(axis=0)
+    close = [(row, column) for row, column in np.argwhere(fit >= _CLOSE_CONCERN).tolist()]
+    if side < 0:
+        touched = [
+            {concerns[c].id: float(fit[r, c]) for r, c in close if r == row}
+            for row in range(len(texts))
+        ]
+        return [replace(reading, meets=own) for reading, own in zip(readings, touched, strict=True)]
+    open_questions = [at for at in close if _sets_terms(readings[at[0]])]
+    probed = sorted(open_questions, key=lambda at: -fit[at])[:_MOST_PROBES]
     pairs = [
         (texts[row], pole)
         for row, column in probed
-        for pole in (scenario.concerns[column].want, scenario.concerns[column].fear)
+        for pole in (concerns[column].want, concerns[column].fear)
     ]
     borne_out = [verdict.yes if verdict else 0.0 for verdict in backend.judge.entail(pairs)]
     hopes = dict(zip(probed, np.subtract(borne_out[::2], borne_out[1::2]).tolist(), strict=True))
-    clauses = []
-    for row, (text, reading) in enumerate(sentence.clauses):
-        meets = {
-            concerns[column].id: _meeting(reading, float(fit[at]), hopes.get(at, 0.0))
-            for column in range(len(concerns))
-            if (at := (row, column)) in close
-        }
-        clauses.append((text, replace(reading, meets=meets)))
-    return replace(sentence, clauses=tuple(clauses))
+    meets: list[dict[str, float]] = [{} for _ in texts]
+    for at in close:
+        row, column = at
+        meets[row][concerns[column].id] = _meeting(readings[row], fit[at], hopes.get(at, 0.0))
+    return [replace(reading, meets=own) for reading, own in zip(readings, meets, strict=True)]
 
 
 def _sets_terms(reading: Reading) -> bool:
@@ -94,4 +108,4 @@ def _sets_terms(reading: Reading) -> bool:
 
 def _meeting(reading: Reading, closeness: float, hope: float) -> float:
     """A sentence serves a concern that it is close to as far as it does good, or says it will."""
-    return closeness * float(np.clip(3 * worth_of(reading.acts) + 0.6 * hope, -1, 1))
+    return float(closeness * np.clip(3 * worth_of(reading.acts) + 0.6 * hope, -1, 1))

@@ -18,7 +18,8 @@ _MEETING = 0.45
 """The effect of holding out a want, or of raising a fear."""
 _REPEAT = 0.25
 """What doing a thing again adds, as a part of the time before. Padding therefore wins little."""
-_SOURING = 0.6
+_SOURING = 0.5
+"""The part of the goodwill that a denial, a refusal or the like spoils."""
 _MOST_APPEAL = 0.85
 _CLEAR_ACT = 0.5
 _MOST_OBJECTIONS = 4
@@ -61,7 +62,7 @@ def weigh(read: Sequence[ReadSentence], scenario: Scenario, side: int) -> Statem
     return StatementAppraisal(
         stance=side,
         appeal={concern: _rounded(value) for concern, value in land(readings, kinds).items()},
-        doubt=_rounded(_UNSURE + (_SURE - _UNSURE) * clarity),
+        doubt=_rounded(_UNSURE + (_SURE - _UNSURE) * min(clarity, 1)),
         sentences=tuple(sentences),
         objections=tuple(_objection(grievance, say) for grievance in grievances),
     )

@@ -1,0 +1,76 @@
+"""A charge of £20 weighs more than one of £2, and a £5 voucher less than a refund.
+
+Models name what a sentence does. How much of it there is comes from its figures, in code.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from math import log, tanh
+
+from folkmoot.casting.catalogue import Words
+from folkmoot.core.language import to_simplified
+from folkmoot.core.roles.appraiser import Act, Reading
+from folkmoot.worlds.platforms.scenario import Scenario
+
+_DIGITS = dict(zip("零一二三四五六七八九", range(10), strict=True)) | {"两": 2}
+_TENS = {"十": 10, "百": 100, "千": 1000}
+_MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "万": 1e4, "亿": 1e8}
+_NUMBER = (
+    r"(\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,4})?|[零一二两三四五六七八九十百千]{1,8})"
+    rf" ?({'|'.join(_MULTIPLES)})?"
+)
+_UNITS = {
+    "share": re.compile(rf"{_NUMBER} ?(?:%|per ?cent)|百分之{_NUMBER}"),
+    "money": re.compile(
+        rf"[£$€¥]{_NUMBER}|{_NUMBER} ?(?:pounds?|dollars?|euros?|yuan|[美欧港]?元|块钱|英镑)"
+    ),
+}
+_IN_FULL = Words(r"full|all (?:\w+ )?(?:costs|losses)|100 ?%|全额|全部|百分之百")
+_GIFTS: tuple[Act, ...] = ("remedy", "benefit")
+# All assumed. People judge a sum by its ratio to the one that they expect.
+_USUAL_AMOUNT = 10.0
+_KNOWN_SLOPE, _GUESSED_SLOPE = 0.7, 0.25
+
+
+def with_amounts(text: str, reading: Reading, scenario: Scenario) -> Reading:
+    """A burden counts half to twice as much. A stated gift counts half to all."""
+    amounts = amounts_in(text)
+    if not amounts:
+        return reading
+    unit, amount = next(iter(amounts.items()))
+    # The news comes last among the narratives, and is the likeliest to hold the announced figure.
+    told = [scenario.proposal, *(narrative.text for narrative in reversed(scenario.narratives))]
+    expected = next((found[unit] for own in told if unit in (found := amounts_in(own))), None)
+    slope = _KNOWN_SLOPE if expected else _GUESSED_SLOPE
+    scales: dict[Act, float] = {
+        "burden": 2 ** tanh(slope * log(amount / (expected or _USUAL_AMOUNT)))
+    }
+    if not _IN_FULL.find(text):
+        generosity = tanh(_GUESSED_SLOPE * log(amount / _USUAL_AMOUNT))
+        scales |= dict.fromkeys(_GIFTS, 0.75 + 0.25 * generosity)
+    return replace(reading, acts={a: s * scales.get(a, 1) for a, s in reading.acts.items()})
+
+
+def amounts_in(text: str) -> Mapping[str, float]:
+    """The last share and the last sum of money: the new price, in "from $9 to $14"."""
+    plain = to_simplified(unicodedata.normalize("NFKC", text)).lower()
+    amounts = {}
+    for unit, pattern in _UNITS.items():
+        for first, times, second, second_times in pattern.findall(plain):
+            if value := _value(first or second) * _MULTIPLES.get(times or second_times, 1):
+                amounts[unit] = value
+    return amounts
+
+
+def _value(number: str) -> float:
+    if number[0].isdecimal():
+        return float(number.replace(",", ""))
+    total = digit = 0
+    for character in number:
+        if character in _TENS:
+            total, digit = total + (digit or 1) * _TENS[character], 0
+        else:
+            digit = _DIGITS[character]
+    return total + digit

@@ -1,0 +1,63 @@
+"""Casting the story of an organisation in trouble, with the real local models."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from folkmoot.api.arguments import load_documents
+from folkmoot.casting.compile import compile_scenario
+from folkmoot.casting.statements import seat_speaker
+from folkmoot.core.language import detect_language
+from folkmoot.core.progress import Silent
+from folkmoot.evidence.extraction import build_graph
+from folkmoot.worlds.platforms.scenario import Size
+from tests.casting.test_casting import side
+from tests.statements.cases import local
+
+STORIES = tomllib.loads(Path(__file__).with_name("troubles.toml").read_text("utf-8"))["stories"]
+
+
+def cast(folder, text, question):
+    """The scenario, and the principal who would make a statement."""
+    file = folder / "story.txt"
+    file.write_text(text, encoding="utf-8")
+    documents, backend = load_documents([file], Silent()), local()
+    graph = build_graph(documents, question, backend, Silent())
+    options = {"language": detect_language(question), "cast": 12, "size": Size()}
+    casting = compile_scenario(documents, graph, backend, question=question, **options)
+    scenario, speaker = seat_speaker(casting.scenario, None, documents, casting.graph)
+    assert scenario == casting.scenario
+    return scenario, next(p for p in scenario.principals if p.id == speaker)
+
+
+@pytest.mark.parametrize("story", STORIES, ids=lambda story: story["id"])
+def test_support_is_the_organisations_side_and_the_harmed_start_against(tmp_path, story):
+    scenario, speaker = cast(tmp_path, story["text"], story["question"])
+    assert speaker.name == story["organisation"]
+    assert speaker.name in scenario.proposal
+    assert side(next(s for s in scenario.segments if s.id == story["harmed"]).leaning) == -1
+    for name, expected in story["sides"].items():
+        assert [side(p.stance) for p in scenario.principals if name in p.name] == [expected], name
+
+
+def test_a_measure_that_follows_a_death_is_still_the_proposal(tmp_path):
+    story = (
+        "Easton City Council plans to charge drivers to enter the centre, after two cyclists were "
+        "killed there in a year of accidents and complaints."
+    )
+    question = "Which statement should the council publish about the congestion charge?"
+    scenario, speaker = cast(tmp_path, story, question)
+    assert (scenario.proposal, speaker.name) == ("the congestion charge", "Easton City Council")
+
+
+def test_a_body_that_answers_anothers_decision_has_its_own_side_as_the_proposal(tmp_path):
+    story = (
+        "The Ministry of the Interior announced that it will ban the video app Clipz.\n\n"
+        "Clipz condemned the ban and said it would challenge the order in court."
+    )
+    scenario, speaker = cast(tmp_path, story, "How should Clipz respond to the ban?")
+    assert scenario.proposal.startswith("Taking the side of Clipz against")
+    assert (speaker.name, side(speaker.stance)) == ("Clipz", 1)
+    assert next(s for s in scenario.segments if s.id == "app_users").leaning > 0
+    assert next(p for p in scenario.principals if "Ministry" in p.name).stance < 0
