@@ -47,7 +47,7 @@ def _stance(
 ) -> float | None:
     if backend.writer or backend.appraiser is None:
         (verdict,) = backend.judge.judge_stance([(text, scenario.proposal)])
-        return verdict and verdict.lean
+        return verdict.lean if verdict else None
     (reading,) = backend.appraiser.read_draft(
         Draft((text,), scenario.proposal, (), scenario.language)
     )

@@ -2,6 +2,7 @@
 
 import re
 
+from folkmoot.core.language import has_han
 from folkmoot.evidence.reading.characters import display_width
 from folkmoot.evidence.reading.sentences import is_finished, split_sentences
 
@@ -13,7 +14,8 @@ _JOINER = re.compile(r"^(?:and|but|so|yet|while) ")
 _CONDITION = re.compile(r"\s*(?:if|should|如|若|倘|对于?|對於?|为|為|由[于於]|因)", re.I)
 # Widths, in which a Chinese character counts as two.
 _SHORTEST_CLAUSE = 14
-_LONGEST_CLAUSE = 64
+_LONGEST_CLAUSE, _LONGEST_CHINESE_CLAUSE = 64, 40
+_FULL_LINE = 50
 _MOST_CLAUSES = 3
 
 
@@ -39,7 +41,8 @@ def clauses_of(sentence: str) -> list[str]:
 
 
 def _best_cut(clause: str) -> int | None:
-    may_pause = display_width(clause) > _LONGEST_CLAUSE and not _CONDITION.match(clause)
+    longest = _LONGEST_CHINESE_CLAUSE if has_han(clause) else _LONGEST_CLAUSE
+    may_pause = display_width(clause) > longest and not _CONDITION.match(clause)
     for pattern in (_TURN, _PAUSE) if may_pause else (_TURN,):
         cuts = [
             cut
@@ -55,7 +58,7 @@ def _blocks(text: str) -> list[str]:
     blocks: list[str] = []
     for line in text.splitlines(keepends=True):
         before = blocks[-1].rstrip() if blocks else ""
-        is_full = display_width(before.rpartition("\n")[2]) >= _LONGEST_CLAUSE - _SHORTEST_CLAUSE
+        is_full = display_width(before.rpartition("\n")[2]) >= _FULL_LINE
         goes_on = line[:1].islower() or (is_full and line[:1].isalnum())
         if before and goes_on and not is_finished(before):
             blocks[-1] += line

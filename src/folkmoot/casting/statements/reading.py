@@ -80,13 +80,7 @@ def _with_concerns(
     entries = [entry_of(concern) for concern in concerns]
     fit = fit_to_concerns(backend.judge, texts, entries, scenario.language).mean(axis=0)
     close = [(row, column) for row, column in np.argwhere(fit >= _CLOSE_CONCERN).tolist()]
-    if side < 0:
-        touched = [
-            {concerns[c].id: float(fit[r, c]) for r, c in close if r == row}
-            for row in range(len(texts))
-        ]
-        return [replace(reading, meets=own) for reading, own in zip(readings, touched, strict=True)]
-    open_questions = [at for at in close if _sets_terms(readings[at[0]])]
+    open_questions = [at for at in close if side > 0 and _sets_terms(readings[at[0]])]
     probed = sorted(open_questions, key=lambda at: -fit[at])[:_MOST_PROBES]
     pairs = [
         (texts[row], pole)
@@ -98,7 +92,8 @@ def _with_concerns(
     meets: list[dict[str, float]] = [{} for _ in texts]
     for at in close:
         row, column = at
-        meets[row][concerns[column].id] = _meeting(readings[row], fit[at], hopes.get(at, 0.0))
+        service = _service(readings[row], hopes.get(at, 0.0)) if side > 0 else 1
+        meets[row][concerns[column].id] = float(fit[at]) * service
     return [replace(reading, meets=own) for reading, own in zip(readings, meets, strict=True)]
 
 
@@ -106,6 +101,6 @@ def _sets_terms(reading: Reading) -> bool:
     return not reading.acts or max(reading.acts, key=reading.acts.__getitem__) in TERMS
 
 
-def _meeting(reading: Reading, closeness: float, hope: float) -> float:
+def _service(reading: Reading, hope: float) -> float:
     """A sentence serves a concern that it is close to as far as it does good, or says it will."""
-    return float(closeness * np.clip(3 * worth_of(reading.acts) + 0.6 * hope, -1, 1))
+    return float(np.clip(3 * worth_of(reading.acts) + 0.6 * hope, -1, 1))

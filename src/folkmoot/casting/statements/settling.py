@@ -47,10 +47,11 @@ def _in_context(odds: Mapping[Act, float], tone: float) -> dict[Act, float]:
 
 
 def _strengths(odds: Mapping[Act, float]) -> dict[Act, float]:
-    beaten = {min(act, rival, key=odds.__getitem__) for act in odds for rival in acts()[act].rivals}
-    strengths = {
-        act: (1 / (1 + exp(-own)) - _UNLIKELY) / (_LIKELY - _UNLIKELY)
-        for act, own in odds.items()
-        if act not in beaten
-    }
-    return {act: min(strength, 1.0) for act, strength in strengths.items() if strength > 0}
+    """Rival acts share one chance between them, so a toss-up between two counts for little."""
+    strengths = {}
+    for act, own in odds.items():
+        rivals = [o for o in odds if o in acts()[act].rivals or act in acts()[o].rivals]
+        chance = exp(own) / (1 + exp(own) + sum(exp(odds[rival]) for rival in rivals))
+        if chance > _UNLIKELY:
+            strengths[act] = min((chance - _UNLIKELY) / (_LIKELY - _UNLIKELY), 1.0)
+    return strengths
