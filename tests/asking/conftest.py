@@ -7,7 +7,7 @@ import pytest
 from folkmoot.core.graph import Entity, Graph, Occurrence
 from folkmoot.evidence.index import word_graph
 from folkmoot.store.evidence import EvidenceStore
-from tests.chat.server import ScriptedServer
+from tests.chat.conftest import server  # noqa: F401
 from tests.study.cases import CHINESE, ENGLISH, document, publish
 from tests.study.drafts import apology_and_denial, draft, with_arms
 
@@ -45,11 +45,3 @@ def tied(tmp_path_factory):
 @pytest.fixture
 def copy(english, tmp_path):
     return shutil.copytree(english, tmp_path / "搬走 的 study")
-
-
-@pytest.fixture
-def server(monkeypatch):
-    with ScriptedServer() as scripted:
-        for name, value in scripted.environment.items():
-            monkeypatch.setenv(name, value)
-        yield scripted

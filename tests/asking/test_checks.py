@@ -53,6 +53,7 @@ CASES = [
     ("en", "F2", "The board's chair promised 4 more day boats from the savings.", None),
     ("en", "F3", "The apology beats saying nothing by {lead} points in net support.", None),
     ("en", "F3", "In net support the apology is best, and the denial is worse than silence.", None),
+    ("en", "F3", "In net support, it also beats the denial.", None),
     ("en", "F9", "Night workers end up against the plan.", "citation"),
     ("en", "", "Night workers end up against the plan.", "citation"),
     ("en", "F1", "Night workers end up against the plan [doc 4].", "citation"),

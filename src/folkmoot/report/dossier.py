@@ -75,7 +75,9 @@ class Dossier:
         """Whether an interview may be saved, so that it can be cited."""
         self.language = language or self.study.scenario.language
         self.draft = Draft(folder, self.study, load_sources(folder), self.language)
-        if traditional:
+        self._reworded = self.language != self.study.scenario.language
+        if traditional and self.draft.phrases.tag != "zh-Hant":
+            self._reworded = True
             self.draft.phrases.templates = load_phrases("folkmoot.report", "zh", traditional)
         script = traditional or self.draft.phrases.tag == "zh-Hant"
         self._phrases = load_phrases("folkmoot.inquiry", self.language, script)
@@ -94,7 +96,7 @@ class Dossier:
     def claims(self) -> list[Claim]:
         """What code wrote in the report, in the dossier's language. The verdict comes first."""
         results = self.results
-        if self._edition and self.language == results.language:
+        if self._edition and not self._reworded:
             published = read_record(self._edition.record).claims[1:]
             return [claim for claim in published if not claim.topic.startswith(MODEL_TOPIC)]
         from folkmoot.report.blocks import claims_in

@@ -70,10 +70,17 @@ def _without_writing(dossier: Dossier, text: str, backend: Backend) -> tuple[lis
 def _lines(dossier: Dossier, claims: list[Claim]) -> list[str]:
     """A new line, under its own label, wherever the origin changes."""
     say, lines = dossier.draft.text, []
-    for origin, group in groupby(claims, lambda claim: origin_of(claim) if claim.cites else ""):
+    for origin, group in groupby(claims, _label):
         text = say("marks.space").join(map(_sentence, group))
         lines.append(say(f"ask.from-{origin}", text=text) if origin else text)
     return lines
+
+
+def _label(claim: Claim) -> str:
+    if not claim.cites:
+        return ""
+    given = all(cite.startswith(("scn-arm.", "scn-size")) for cite in claim.cites)
+    return "given" if given and claim.topic != "ask.no-objection" else origin_of(claim)
 
 
 def _sentence(claim: Claim) -> str:

@@ -22,6 +22,8 @@ _UNTELLING = (
     "inferior",
     "side",
     "their",
+    "surpasses",
+    "whole",
 )
 
 

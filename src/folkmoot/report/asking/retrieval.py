@@ -15,10 +15,13 @@ from folkmoot.report.record import Claim, plain
 from folkmoot.store.evidence import EvidenceStore
 from folkmoot.study.folder import EVIDENCE
 
+FOLLOWING_ON = ("decision.lead-again", "ask.group-next", "ask.group-near")
+"""Topics of claims that mean nothing without the one before."""
+
 _CANDIDATES = 16
 _MOST_SHOWN = 2
 _COUNTED = re.compile(rf"how many (\w+)|(?:多少|几)([{HAN}])")
-_TABLE_OR_DRAFT = re.compile(r"^$|^drafts\.|\.row$|^limits\.event|^principals\.passage")
+_ROW_OR_QUOTE = re.compile(r"^$|\.row$|^limits\.event|^principals\.passage")
 # All assumed. A score is the share of the question's words that a text holds, plus the amount by
 # which their cosine exceeds that of unrelated texts.
 _UNRELATED = 0.2
@@ -47,7 +50,8 @@ class Retriever:
         return [self._dossier.stated(statement) for statement in found]
 
     def in_report(self, query: str, limit: int) -> list[Claim]:
-        claims = [c for c in self._dossier.claims if c.cites and origin_of(c) != "source"]
+        cited = (c for c in self._dossier.claims if c.cites and origin_of(c) != "source")
+        claims = [c for c in cited if not c.topic.startswith((*FOLLOWING_ON, "drafts."))]
         scores = self._by_words(query, [plain(claim.parts) for claim in claims])
         order = sorted(range(len(claims)), key=lambda n: -scores[n])
         return [claims[n] for n in order[:limit] if scores[n]]
@@ -55,7 +59,7 @@ class Retriever:
     def answer(self, question: Question) -> tuple[list[Claim], bool]:
         """The few texts that bear on it most, if any does, and whether they surely answer it."""
         reported = self.in_report(question.text, _CANDIDATES)
-        prose = [each for each in reported if not _TABLE_OR_DRAFT.search(each.topic)]
+        prose = [each for each in reported if not _ROW_OR_QUOTE.search(each.topic)]
         claims = self.in_evidence(question.text, _CANDIDATES)
         claims += [] if question.has("when", "price", "documents") else prose[:4]
         claims = [claim for claim in claims if _could_answer(question, plain(claim.parts))]

@@ -133,7 +133,21 @@ def _quoted(written: str, own: str, cited: Sequence[Claim], dossier: Dossier) ->
 
 
 def _is_misattributed(passage: str, own: str, dossier: Dossier) -> bool:
-    """Whether the sentence names people, and none of them speaks or is named in the passage."""
+    """Whether the sentence names people, and none of them speaks or is named in the passage.
+
+    A body that the same paragraph names may speak through its officer.
+    """
     named = {each.subject.entity for each in named_in(own, dossier.subjects)} - {""}
-    present = {entity.id for entity in dossier.graph.entities if passage in entity.cites}
+    passages = dossier.draft.sources.passages
+
+    def is_beside(id: str) -> bool:
+        ours, theirs = passages[passage], passages[id]
+        return (ours.document, ours.paragraph) == (theirs.document, theirs.paragraph)
+
+    present = {
+        entity.id
+        for entity in dossier.graph.entities
+        if passage in entity.cites
+        or (entity.kind != "person" and any(map(is_beside, entity.cites)))
+    }
     return bool(named) and named.isdisjoint(present | dossier.speakers.get(passage, set()))

@@ -69,6 +69,7 @@ def _fits(figure: Figure, numeral: Numeral, text: str, dossier: Dossier) -> bool
         named = [each for each in namings if each.subject.kind == kind]
         near = [each for each in named if start <= each.start < end]
         meant = {each.subject.id for each in near or (named if ours else ())}
-        if meant and not meant & ours:
+        of_everyone = kind == "segment" and not ours and cue("whole").search(clause)
+        if meant and not meant & ours and not of_everyone:
             return False
     return True

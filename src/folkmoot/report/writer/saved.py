@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.roles.analyst import ToolCall, Topic
 from folkmoot.report.record import Claim, Note
+from folkmoot.store.records import read_record
 from folkmoot.study.folder import CHAPTERS
 
 FaultKind = Literal["citation", "quote", "number", "verdict", "support", "wording"]
@@ -55,16 +55,8 @@ class Manuscript(BaseModel, frozen=True):
 
 
 def read_manuscript(folder: Path) -> Manuscript | None:
-    path = folder / CHAPTERS
-    if not path.is_file():
-        return None
-    try:
-        return Manuscript.model_validate_json(path.read_bytes())
-    except ValueError as error:
-        raise InputError(
-            f"{path} is damaged, or from a newer Folkmoot. Upgrade, or delete the file: "
-            "`folkmoot write` makes it again from the ledger."
-        ) from error
+    mend = "Upgrade, or delete the file: `folkmoot write` makes it again from the ledger."
+    return read_record(folder / CHAPTERS, Manuscript, mend)
 
 
 def save_manuscript(folder: Path, manuscript: Manuscript) -> None:

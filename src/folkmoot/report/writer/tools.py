@@ -10,7 +10,7 @@ from folkmoot.inquiry.counts import GROUPINGS, Filter, count
 from folkmoot.inquiry.interviews.conversation import interview
 from folkmoot.report.asking.findings import group_shares, shares, top_posts
 from folkmoot.report.asking.question import read_question
-from folkmoot.report.asking.retrieval import Retriever
+from folkmoot.report.asking.retrieval import FOLLOWING_ON, Retriever
 from folkmoot.report.asking.rules import answer_by_rules
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.record import Claim
@@ -50,9 +50,20 @@ class Tools:
         return [claim for claim in found if claim.cites]
 
     def _insight(self, question: str) -> list[Claim]:
-        ruled = answer_by_rules(self._dossier, read_question(self._dossier, question))
+        ruled = self._whole(answer_by_rules(self._dossier, read_question(self._dossier, question)))
         passages = self._retriever.in_evidence(question, 2)
         return [*ruled[:3], *passages, *ruled[3:], *self._retriever.in_report(question, 2)]
+
+    def _whole(self, claims: Sequence[Claim]) -> list[Claim]:
+        """A finding must stand alone, so "It leads B" joins the claim before it."""
+        joined: list[Claim] = []
+        for claim in claims:
+            if joined and claim.topic in FOLLOWING_ON:
+                first = joined.pop()
+                parts = self._dossier.draft.phrases.join([first.parts, claim.parts], "space")
+                claim = Claim(parts=parts, cites=(*first.cites, *claim.cites), topic=first.topic)
+            joined.append(claim)
+        return joined
 
     def _panorama(self, arm: str) -> list[Claim]:
         dossier = self._dossier

@@ -39,24 +39,28 @@ def _asserted(name: str, words: str) -> list[re.Match[str]]:
 def _misranks(words: str, arms: list[Naming], ranking: Ranking) -> bool:
     for way in ("superior", "inferior"):
         for match in _asserted(way, words):
-            if not arms:
-                if way == "superior" and cue("draft").search(words) and not ranking.winner:
-                    return True
-                continue
-            start, end = clause_around(words, match.start(), strong=True)
-            near = [each for each in arms if start <= each.start < end] or arms
-            before = [each for each in near if each.start < match.start()]
-            # Chinese puts the one that is compared against before the adjective: A 比 B 好.
-            compared = len(before) > 1 and "比" in words[before[-2].end : before[-1].start]
-            subject = before[-2] if compared else before[-1] if before else near[0]
-            others = {each.subject.id for each in near if each.start > subject.start}
-            if not _holds(way, subject.subject.id, others, ranking):
+            if arms and not _holds(way, *_compared(words, match.start(), arms, ranking), ranking):
+                return True
+            if not arms and way == "superior" and cue("draft").search(words) and not ranking.winner:
                 return True
     named = list(dict.fromkeys(each.subject.id for each in arms))
     if _asserted("level", words):
         told_apart = (ranking.beats(a, b) for a in named for b in named)
         return any(told_apart) if len(named) == 2 else not named and bool(ranking.winner)
     return False
+
+
+def _compared(words: str, at: int, arms: list[Naming], ranking: Ranking) -> tuple[str, set[str]]:
+    """The arm that is called better or worse at this place, and those that it is set against."""
+    start, end = clause_around(words, at, strong=True)
+    near = [each for each in arms if start <= each.start < end] or arms
+    before = [each for each in near if each.start < at]
+    if not before and cue("surpasses").match(words, at):
+        return ranking.leader, {each.subject.id for each in near}  # "It also beats B."
+    # Chinese puts the one that is compared against before the adjective: A 比 B 好.
+    compared = len(before) > 1 and "比" in words[before[-2].end : before[-1].start]
+    subject = before[-2] if compared else before[-1] if before else near[0]
+    return subject.subject.id, {each.subject.id for each in near if each.start > subject.start}
 
 
 def _holds(way: str, arm: str, others: set[str], ranking: Ranking) -> bool:
