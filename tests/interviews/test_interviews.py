@@ -7,7 +7,7 @@ import pytest
 import folkmoot
 from folkmoot import InputError, interview
 from folkmoot.core.language import detect_language
-from tests.commands.driving import answer, command
+from tests.commands.driving import SCENARIO, answer, command
 from tests.interviews.ferry import (
     START,
     STATEMENTS,
@@ -228,6 +228,19 @@ def test_a_scenario_with_no_evidence_and_no_concerns_can_be_questioned(tmp_path)
     found = folkmoot.survey(folder, "Do you want a new pier?", ["Yes", "No"], model="mock")
     assert found.overall.shares[0] > 0.7
     assert sum(folkmoot.survey(folder, "Any worries?", model="mock").overall.shares) == 1
+
+
+def test_a_live_principal_recalls_the_words_that_it_wrote(tmp_path):
+    size = {"crowd": 200, "rounds": 12, "repeats": 1, "workers": 1}
+    folkmoot.simulate(SCENARIO, out=tmp_path, voice="live", model="mock", **size)
+    said = interview(tmp_path, "pask", "What was your last post?", model="mock")
+    run = played(tmp_path)
+    log = run.action_log()
+    last = np.flatnonzero((log.actor == 203) & (log.move <= 3))[-1]
+
+    assert f"act-baseline.0.{last}" in said.cites
+    assert run.scenario.narratives[log.narrative[last]].text in said.answer
+    assert_grounded(tmp_path, said.answer, said.cites)
 
 
 def test_the_local_encoder_finds_a_topic_across_languages(chinese):

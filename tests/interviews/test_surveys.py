@@ -40,6 +40,7 @@ def test_support_in_the_survey_is_support_in_the_results(study):
         ("Should the night ferry be kept?", "Disagree", "Agree"),
         ("Do you oppose the plan?", "Support", "Oppose"),
         ("Would you buy from them again?", "Likely", "Not at all likely"),
+        ("Do you still trust Ines Varga?", "Yes", "No"),
         ("What should happen to the night ferry?", "Stop it", "Keep it running"),
         ("Which worries you most?", "Crowded decks", "Getting home"),
         ("Whom do you trust more?", "Ines Varga", "The Nurses' Union"),

@@ -1,5 +1,6 @@
 """Commands that question the cast."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,13 +14,20 @@ from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, s
 if TYPE_CHECKING:
     from folkmoot import Survey
 
-_Arm = Annotated[str | None, Parameter(help="The arm. Usually the baseline, with no statement.")]
-_Round = Annotated[
-    int | None, Parameter(help="Ask after this many rounds; 0 is the start. Usually at the end.")
-]
-_MaxCalls = Annotated[
-    int | None, Parameter(help="Pause, with exit status 3, after this many model calls.")
-]
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Asking:
+    arm: str | None = None
+    """The arm. Usually the baseline, with no statement."""
+    round: int | None = None
+    """Ask after this many rounds; 0 is the start. Usually at the end."""
+    model: Model = None
+    max_calls: int | None = None
+    """Pause, with exit status 3, after this many model calls."""
+
+
+_USUAL = Asking()
 
 
 @app.command(sort_key=2.1)
@@ -29,12 +37,9 @@ def interview(
     text: str,
     /,
     *,
-    arm: _Arm = None,
     run: int | None = None,
-    round: _Round = None,
     fresh: bool = False,
-    model: Model = None,
-    max_calls: _MaxCalls = None,
+    asking: Asking = _USUAL,
     json: Json = False,
 ) -> None:
     """Ask one member of the cast, who knows only what they saw. Ask again to follow up.
@@ -47,16 +52,7 @@ def interview(
     """
     with showing_progress() as progress:
         said = folkmoot.interview(
-            study,
-            who,
-            text,
-            arm=arm,
-            run=run,
-            round=round,
-            fresh=fresh,
-            model=model,
-            max_calls=max_calls,
-            progress=progress,
+            study, who, text, run=run, fresh=fresh, progress=progress, **vars(asking)
         )
     for warning in [MOCK] * said.mock + said.warnings:
         complain(warning)
@@ -78,11 +74,8 @@ def survey(
     scale: int | None = None,
     ends: tuple[str, str] | None = None,
     segment: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
-    arm: _Arm = None,
-    round: _Round = None,
     csv: Path | None = None,
-    model: Model = None,
-    max_calls: _MaxCalls = None,
+    asking: Asking = _USUAL,
     json: Json = False,
 ) -> None:
     """Put one question to whole groups: a choice, a scale, or else free text.
@@ -103,12 +96,9 @@ def survey(
             scale=scale,
             ends=ends,
             segments=segment,
-            arm=arm,
-            round=round,
             csv=csv,
-            model=model,
-            max_calls=max_calls,
             progress=progress,
+            **vars(asking),
         )
     for warning in [MOCK] * found.mock + found.warnings:
         complain(warning)

@@ -21,7 +21,9 @@ class Account(Recall):
             )
         if self.ask.topic and not self.near_proposal():
             return [self.tell.aside("reply.outside")]
-        return [*self.yes_or_no(), self.tell.stance(), *self.grounds(reasons)]
+        # To agree with someone else, they would have to know that person's stance.
+        opening = [] if self.ask.person else self.yes_or_no()
+        return [*opening, self.tell.stance(), *self.grounds(reasons)]
 
     def why(self) -> list[Line]:
         return self.stance(FEW)
@@ -67,7 +69,7 @@ class Account(Recall):
 
     def heard(self) -> list[Line]:
         tell, memory = self.tell, self.memory
-        if found := self.sources(self.narratives_on_topic())[:FEW]:
+        if found := self.seen_on_topic()[:FEW]:
             return self.with_verdicts(found)
         if self.ask.names_topic:
             return [tell.aside("reply.not-heard")]

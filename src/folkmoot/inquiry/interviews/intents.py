@@ -121,7 +121,8 @@ def _read(text: str, me: Principal | None, roster: Roster, judge: Judge) -> Ask:
     rest = text
     for _, name in named:
         rest = rest.replace(name, " ")
-    words = content_words(rest, *_CUES, *_POINTING, "sides.conduct", "words.them", "intents.latest")
+    manner = (*_CUES, *_POINTING, "words.them", "intents.latest")
+    words = content_words(rest, *manner, *["sides.conduct"] * (intent in ("stance", "why")))
     of_proposal = shared(words, f"{proposal} {roster.scenario.question}")
     on_proposal = bool(of_proposal) or any(cue(name).search(text) for name in _POINTING)
     if others and intent in _OPEN_TO_A_NAME and not (intent in ("why", "stance") and of_proposal):

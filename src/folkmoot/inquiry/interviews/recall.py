@@ -101,14 +101,22 @@ class Recall:
         return self.ask.on_proposal or closeness(self.ask.topic, proposal, self.judge)[0] >= RELATED
 
     def narratives_on_topic(self) -> list[int]:
-        """Among those that they know, in the words in which they met each; the nearest first."""
-        memory = self.memory
-        rows, worded = memory.scenario.narratives, distinct(x for x in memory.seen if x.words)
-        texts = [(n, rows[n].text) for n in memory.met] + [(x.narrative, x.words) for x in worded]
-        near = closeness(self.ask.topic, [text for _, text in texts], self.judge)
+        """Among those that they know, the nearest first."""
+        met, rows = self.memory.met, self.memory.scenario.narratives
+        return [met[place] for place in self._nearest([rows[n].text for n in met])]
+
+    def seen_on_topic(self) -> list[Episode]:
+        """By the words in which they met each argument, the nearest first."""
+        rows, seen = self.memory.scenario.narratives, distinct(self.memory.seen)
+        texts: dict[str, Episode] = {}
+        for episode in sorted(seen, key=lambda episode: not episode.words):
+            texts.setdefault(episode.words or rows[episode.narrative].text, episode)
+        return [list(texts.values())[place] for place in self._nearest(list(texts))]
+
+    def _nearest(self, texts: Sequence[str]) -> list[int]:
+        near = closeness(self.ask.topic, texts, self.judge)
         least = max(RELATED, near.max(initial=0) - _NEARLY_AS_CLOSE)
-        order = [place for place in (-near).argsort(kind="stable") if near[place] >= least]
-        return list(dict.fromkeys(texts[place][0] for place in order))
+        return [place for place in (-near).argsort(kind="stable").tolist() if near[place] >= least]
 
     def on_topic(self) -> list[Line]:
         tell, memory, topic = self.tell, self.memory, self.ask.topic
@@ -119,13 +127,12 @@ class Recall:
             key = "reply.my-concern" if concern in memory.concerns else "reply.not-mine"
             lines.append(tell.concern(concern, key))
         passages = tell.passages()
-        near = closeness(topic, [tell.roster.passages[x.cites[0]] for x in passages], self.judge)
-        if near.max(initial=0) >= RELATED:
-            return [*lines, passages[near.argmax()]]
-        for narrative in self.narratives_on_topic()[:1]:
-            heard = self.with_verdicts(self.sources([narrative]))
-            lines += heard or [tell.argument(narrative, "reply.my-point")]
-        return lines
+        if told := self._nearest([tell.roster.passages[line.cites[0]] for line in passages]):
+            return [*lines, passages[told[0]]]
+        if seen := self.seen_on_topic():
+            return lines + self.with_verdicts(seen[:1])
+        own = [n for n in self.narratives_on_topic() if not memory.source(n)]
+        return lines + [tell.argument(narrative, "reply.my-point") for narrative in own[:1]]
 
 
 def distinct(episodes: Iterable[Episode]) -> list[Episode]:

@@ -78,9 +78,10 @@ class Question:
         if pointed or self.named or not self.others or 2 * len(self.others) <= len(self.words):
             return True
         # Conduct with no object of its own, as in "Would you switch to a rival?", is towards them.
-        if self.has("words.deictic") or (
-            self.has("sides.conduct") and (self.has("words.them") or len(self.others) < 2)
-        ):
+        them, conduct = self.has("words.them"), self.has("sides.conduct")
+        if self.has("words.deictic") or (them and conduct):
+            return True
+        if (them or conduct) and len(self.others) < 2:
             return True
         debate = " ".join(row.text for row in self.moment.scenario.narratives)
         if len(shared(self.others, debate)) == len(self.others):

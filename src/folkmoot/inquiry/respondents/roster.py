@@ -125,4 +125,4 @@ def _holds(text: str, name: str) -> bool:
 
 
 def _listed(parties: list[Party]) -> str:
-    return ", ".join(f"{party.name} ({party.id})" for party in parties)
+    return ", ".join(p.id if p.id == p.name else f"{p.name} ({p.id})" for p in parties)

@@ -86,6 +86,8 @@ def course(text: str, proposal: str, judge: Judge) -> tuple[int, bool]:
         return _flipped(0 if restates else min(undone, 1)), True
     if as_it_is:
         return -1, True
+    if spares(text, proposal) and not (undone or curbed):
+        return -1, bool(undoes or curbs)
     if not same_matter and not curbed and not (undone and undoes and own_words(text)):
         return _flipped(undone), True
     if (undoes or curbs or keeps) and (undone or curbed or kept):
@@ -94,6 +96,14 @@ def course(text: str, proposal: str, judge: Judge) -> tuple[int, bool]:
         return _flipped(undone), True
     (verdict,) = judge.entail([(proposal, text)])
     return (-1 if verdict is not None and verdict.no > 0.5 else 1), False
+
+
+def spares(text: str, proposal: str) -> bool:
+    """Whether the text would keep or allow something, where the proposal does neither."""
+    said = plain(proposal)
+    relieves = cue("sides.undo").search(said) and cue("sides.curb").search(said)
+    changes = not (relieves or cue("sides.spare").search(said))
+    return changes and bool(cue("sides.spare").search(text) and own_words(text))
 
 
 def _undoes_the_plan(text: str) -> bool:
@@ -137,7 +147,10 @@ def option_sense(option: str, question: str, proposal: str, judge: Judge, sided:
     if cue("sides.unchanged").search(text) and not cue("sides.keep").search(text):
         return Sense("middle") if sided else Sense("echo", -strength)
     if sided and (cue("sides.good").search(text) or cue("sides.bad").search(text)):
-        return Sense("side", attitude(text, "") * strength)
+        # To 赞同 a complaint is to agree with it, and not to back the thing complained of.
+        agrees = re.search("赞[同成]|认可|反对", text) and "反对" not in question
+        complaint = attitude(question, proposal) < 0
+        return Sense("echo" if agrees and complaint else "side", attitude(text, "") * strength)
     short = shortened(text, proposal)
     if sided and (short != text or any(cue(name).search(text) for name in _ACTIONS)):
         if not own_words(short, "sides.keep") and not cue("words.pointing").search(

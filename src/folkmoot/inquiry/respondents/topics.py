@@ -16,7 +16,7 @@ from folkmoot.inquiry.respondents.cues import (
 )
 from folkmoot.inquiry.respondents.minds import NOTICEABLE, Flags, Floats, Minds, statement_place
 from folkmoot.inquiry.respondents.question import Question
-from folkmoot.inquiry.respondents.sides import attitude, course, side_taken, tone
+from folkmoot.inquiry.respondents.sides import attitude, course, side_taken, spares, tone
 from folkmoot.worlds.platforms.kernel.constants import DECIDED
 from folkmoot.worlds.platforms.scenario import Principal
 
@@ -139,7 +139,9 @@ def _side_by_judge(question: Question) -> int:
     if by_rule or not re.search("should|应", question.text):
         return 0
     reworded = question.others or (question.words and has("sides.good"))
-    return side_taken(question.claim, question.proposal, question.judge) if reworded else 0
+    if not reworded or spares(question.text, question.proposal):
+        return 0
+    return side_taken(question.claim, question.proposal, question.judge)
 
 
 def _speaks(question: Question, principal: Principal) -> bool:
