@@ -164,7 +164,9 @@ def objections(dossier: Dossier, question: Question) -> list[Claim]:
     of_drafts = bool(question.arms) or (
         question.has("draft", "sentence") and len(question.rest) < 2
     )
-    unprompted = question.has("objection") and not (question.rest or question.subjects)
+    unprompted = question.has("objection") and not (
+        question.rest or question.subjects or question.has("who")
+    )
     if not (unprompted or (of_drafts and question.has("objection", "flaw", "sentence"))):
         return []
     draft = dossier.draft

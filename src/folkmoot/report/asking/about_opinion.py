@@ -106,7 +106,7 @@ def one_group(dossier: Dossier, question: Question) -> list[Claim]:
     if not segments or question.has("documents"):
         return []
     if not question.has(*_SIDES, "outcome", "say", "change", "argument", "worry"):
-        return _sizes(dossier, segments) if question.has("amount") and not question.rest else []
+        return _sizes(dossier, segments) if question.has("share") and not question.rest else []
     if question.has("amount") and question.rest:
         return []
     figures = []
@@ -132,7 +132,7 @@ def arguments(dossier: Dossier, question: Question) -> list[Claim]:
     wants_reasons = question.has("why") and question.side in ("support", "opposition")
     if not (question.has("argument", "worry", "spread", "objection") or wants_reasons or named):
         return []
-    if question.named("principal", "entity") and not named:
+    if (question.named("principal", "entity") or question.has("who")) and not named:
         return []
     if question.rest and not (question.has("argument") and question.has("spread", "most", *_SIDES)):
         return []

@@ -148,6 +148,8 @@ def sides(dossier: Dossier, question: Question) -> list[Claim]:
         ]
     cued = {"for": "support", "against": "opposition", "neither": "undecided"}
     wanted = [side for side, word in cued.items() if question.has(word)]
+    if not wanted and question.has("objection"):
+        wanted = ["against"]
     if question.rest or question.has("when"):
         return []
     if not wanted and not question.has("stakeholders"):

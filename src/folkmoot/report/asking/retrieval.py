@@ -28,6 +28,7 @@ _UNRELATED = 0.2
 _FLOOR = 0.36
 _PARAPHRASE = 0.5
 _COUNTS_IT = 0.25
+_CLAIM_COSINE = 0.5
 _SURE = 0.6
 _NEAR = 0.85  # Of the best score.
 _SOURCE_FIRST = 0.45
@@ -61,7 +62,7 @@ class Retriever:
         reported = self.in_report(question.text, _CANDIDATES)
         prose = [each for each in reported if not _ROW_OR_QUOTE.search(each.topic)]
         claims = self.in_evidence(question.text, _CANDIDATES)
-        claims += [] if question.has("when", "price", "documents") else prose[:4]
+        claims += [] if question.has("when", "who", "price", "documents") else prose[:4]
         claims = [claim for claim in claims if _could_answer(question, plain(claim.parts))]
         texts = [plain(claim.parts) for claim in claims]
         names = terms(" ".join(each.names[0] for each in question.named("principal", "entity")))
@@ -71,6 +72,8 @@ class Retriever:
         )
         scores = {}
         for claim, text, shared, cosine in zip(claims, texts, words, cosines, strict=True):
+            if origin_of(claim) != "source" and self._judge and cosine < _CLAIM_COSINE:
+                continue  # The report's own words, such as "leads", mean other things too.
             meaning = max(0.0, cosine - _UNRELATED)
             # Meaning stands in for shared words, and wholly so across languages.
             weight = _PARAPHRASE if detect_language(text) == self._dossier.language else 1.0

@@ -38,7 +38,7 @@ def readings(dossier: Dossier, question: Question, nearness: Nearness) -> Iterat
     """Without the words that no rule knows; then as the usual question that is nearest."""
     tried, trusted = _WITHOUT_UNKNOWN_WORDS
     kept = nearness(question.text, [without_terms(question.text, question.rest)])[0]
-    if kept >= tried:
+    if kept >= tried or question.arms or question.has("draft"):
         yield Reading(replace(question, rest=frozenset()), kept >= trusted)
     if not question.has("amount", "when", "documents"):
         yield from _as_usual(dossier, question, nearness)
