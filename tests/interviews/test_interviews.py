@@ -233,11 +233,13 @@ def test_a_scenario_with_no_evidence_and_no_concerns_can_be_questioned(tmp_path)
 def test_a_live_principal_recalls_the_words_that_it_wrote(tmp_path):
     size = {"crowd": 200, "rounds": 12, "repeats": 1, "workers": 1}
     folkmoot.simulate(SCENARIO, out=tmp_path, voice="live", model="mock", **size)
-    said = interview(tmp_path, "pask", "What was your last post?", model="mock")
     run = played(tmp_path)
     log = run.action_log()
-    last = np.flatnonzero((log.actor == 203) & (log.move <= 3))[-1]
+    last = np.flatnonzero((log.actor >= 200) & (log.move <= 3))[-1]
+    author = run.scenario.principals[log.actor[last] - 200]
+    said = interview(tmp_path, author.id, "What was your last post?", model="mock")
 
+    assert run.scenario.narratives[log.narrative[last]].id.startswith("live-")
     assert f"act-baseline.0.{last}" in said.cites
     assert run.scenario.narratives[log.narrative[last]].text in said.answer
     assert_grounded(tmp_path, said.answer, said.cites)
