@@ -77,9 +77,8 @@ def test_a_cap_too_small_for_one_call_says_what_would_do(server, spec):
 
 def test_an_answer_cut_by_the_cap_is_paid_for_but_never_used(server, tmp_path):
     def long_thinker(call):
-        if call.room < 1500:
-            return Says(None, finish="length", hidden_tokens=call.room)
-        return Says(call.answer(), hidden_tokens=1300)
+        finish, thought = ("stop", 1300) if call.room > 1500 else ("length", call.room)
+        return Says(call.answer() if finish == "stop" else None, finish, hidden_tokens=thought)
 
     server.script = long_thinker
     ledger = Ledger(tmp_path / "ledger", budget=Budget(max_tokens=2_500))

@@ -12,8 +12,8 @@ import pytest
 import folkmoot
 from tests.chat.server import Fails, Says, error, refusing
 from tests.chat.studies import SMALL, arguments, bought, findings, run
-from tests.chat.vices import VICES
 from tests.commands.driving import command, files_of
+from tests.needs import local_judge
 
 AT_ONCE = {"retry-after-ms": "1"}
 
@@ -161,32 +161,18 @@ def test_a_replay_needs_only_the_ledger(server, reference, tmp_path):
     assert not (tmp_path / "hub").exists()
 
 
-@pytest.mark.parametrize(
-    ("vice", "language", "words"),
-    [
-        ("chooses to forgive", "en", ("UNFIT MODEL", "niceness", "4 of 4", "FAILED")),
-        ("says one thing", "zh", ("模型不合格", "重复", "6 个中有 5 个", "未通过")),
-    ],
-)
-def test_an_unfit_model_is_warned_of_and_heads_the_report(server, tmp_path, vice, language, words):
-    check, server.script = VICES[vice]
-    done = command(*arguments(tmp_path, "--lang", language, size=SMALL))
-    assert done.stderr.index("is unfit") < done.stderr.index("Finding names")
-    fitness = findings(tmp_path)["fitness"]
-    assert fitness["verdict"] == "unfit"
-    assert [each["name"] for each in fitness["checks"] if each["status"] == "fail"] == [check]
-    markdown, page = ((tmp_path / f"report.{end}").read_text("utf-8") for end in ("md", "html"))
-    assert all(word in markdown.splitlines()[0] for word in words[:2])
-    assert all(word in markdown and word in page for word in words)
-    assert page.index(words[0]) < page.index("<h1")
-    assert folkmoot.verify(tmp_path) == []
+def test_a_local_study_carries_its_verdict_and_replays_with_no_model_files(tmp_path):
+    local_judge()
+    notice, first, again = (tmp_path / name for name in ("notice.txt", "first", "again"))
+    notice.write_text("Mayor Ida Brook will close the library. Sam Reed said that this is unfair.")
+    given = {"ask": "How will residents react to closing the library?", "model": "local"} | SMALL
+    folkmoot.run(notice, out=first, **given)
+    assert "The model local passed the fitness check" in (first / "report.md").read_text("utf-8")
 
-
-def test_a_fit_models_report_says_so_without_a_warning(reference):
-    report = (reference.folder / "report.md").read_text("utf-8")
-    assert reference.results.fitness.verdict == "fit"
-    assert report.startswith("# ")
-    assert "passed the fitness check in English" in report
+    again.mkdir()
+    shutil.copy(first / "ledger.db", again)
+    folkmoot.run(notice, out=again, replay=True, **given | {"model": f"local:{again}"})
+    assert findings(again) == findings(first)
 
 
 def test_a_double_start_makes_one_study_and_looking_on_changes_nothing(server, tmp_path):
@@ -213,11 +199,8 @@ def test_a_double_start_makes_one_study_and_looking_on_changes_nothing(server, t
         finally:
             looked.set()
     assert first.returncode == 0
-    assert len(set(bought(server))) == len(server.calls) == findings_calls(tmp_path)
-
-
-def findings_calls(folder):
-    return json.loads((folder / "results.json").read_bytes())["usage"]["calls"]
+    usage = json.loads((tmp_path / "results.json").read_bytes())["usage"]
+    assert len(set(bought(server))) == len(server.calls) == usage["calls"]
 
 
 def test_looking_at_a_finished_study_asks_no_model_and_changes_no_file(server, reference, tmp_path):

@@ -53,7 +53,7 @@ class ChatExaminee:
         return self._asker.ask_once(task, scenes)
 
     def _leans(self, task: Task[Pair, Verdict], pairs: Sequence[Pair]) -> list[float | None]:
-        return [verdict and verdict.lean for verdict in self._asker.ask_once(task, pairs)]
+        return [each.lean if each else None for each in self._asker.ask_once(task, pairs)]
 
 
 def _lettered(question: Question) -> dict[str, str]:

@@ -24,7 +24,7 @@ def sit_as_judge(judge: Judge, language: Language) -> Marks:
     """An encoder is shown no options and writes nothing, so it can only be right or wrong."""
     probes = load_probes(language)
     verdicts = judge.entail(_pairs(probes.entail)) + judge.judge_stance(_pairs(probes.stance))
-    return {"accuracy": _right(probes, [verdict and verdict.lean for verdict in verdicts])}
+    return {"accuracy": _right(probes, [each.lean if each else None for each in verdicts])}
 
 
 def sit_as_chat(model: Examinee, language: Language) -> Marks:

@@ -17,10 +17,14 @@ from folkmoot.models.mock_performer import MockPerformer
 from folkmoot.models.rehearsal.tally import Bounds, Tally
 from folkmoot.store.ledger import Ledger
 
-# Rounded outward from what benchmarks/dry_run.py finds. The number of groups, and so of concerns
-# to weigh, is the model's own choice, and so is how often a principal writes.
+# Rounded outward from what benchmarks/dry_run.py finds. The mock finds too many names
+# to link. How many concerns there are to weigh, and posts to rate, is the model's own choice.
 _SPREAD: Bounds = (0.6, 1.6)
-_SPREADS: dict[str, Bounds] = {"entail": (0.3, 1.8), "rate_posts": (0.3, 2.0)}
+_SPREADS: dict[str, Bounds] = {
+    "find_links": (0.25, 1.6),
+    "entail": (0.3, 1.8),
+    "rate_posts": (0.3, 2.0),
+}
 # All assumed. Tokenizers differ; Chinese takes three bytes for each character.
 _BYTES_FOR_A_TOKEN: Bounds = (5, 3)
 _ANSWER_CHARACTERS_FOR_A_TOKEN: Bounds = (5, 3)

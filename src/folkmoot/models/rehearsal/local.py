@@ -16,6 +16,12 @@ from folkmoot.store.ledger import Entry, Ledger
 # Rounded well outward from what benchmarks/dry_run.py finds.
 _SPREAD: Bounds = (0.65, 1.5)
 _SPREADS: dict[str, Bounds] = {"embed": (0.8, 1.25), "read_acts": (1, 1)}
+# In evidence the counts follow the names, and the mock takes any capitalised words for one.
+_STAGE_SPREADS: dict[tuple[str, str], Bounds] = {
+    ("evidence", "embed"): (0.25, 1.8),
+    ("evidence", "entail"): (0, 2),
+    ("statements", "entail"): (0, 1),
+}
 _UNLIKELY = -3.0  # Log odds.
 _MOST_PROBES = 4
 """Pairs that a clause of a statement may lead to. Whether it does hangs on its acts."""
@@ -37,9 +43,8 @@ class RehearsedJudge(LocalJudge):
         return replies
 
     def _count(self, tally: Tally, task: str, calls: int) -> None:
-        is_probe = (self._ledger.current_stage, task) == ("statements", "entail")
-        least, most = _SPREADS.get(task, _SPREAD)
-        tally.add(task, calls, (0 if is_probe else least, most))
+        usual = _SPREADS.get(task, _SPREAD)
+        tally.add(task, calls, _STAGE_SPREADS.get((self._ledger.current_stage, task), usual))
         if task == "read_acts":
             tally.allow(0, _MOST_PROBES * calls)
 
