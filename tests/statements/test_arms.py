@@ -46,6 +46,12 @@ def test_a_users_own_figures_are_kept_and_cost_nothing():
     assert ledger.usage.calls == 0
 
 
+def test_a_statement_that_does_nothing_wins_nothing():
+    (empty,) = appraisals(mock(), "Good morning, everyone.")
+    assert worth(empty) < 0
+    assert not empty.objections
+
+
 def test_a_text_without_words_is_refused():
     with pytest.raises(InputError, match="no words"):
         appraisals(mock(), "?! 123")

@@ -27,6 +27,8 @@ _SURE, _UNSURE = 0.1, 0.2
 _CRITIC_HEARING = 0.15
 """The appeal of a critic's statement to a concern that it does not touch."""
 _WORDS_ONLY = 0.15
+_EMPTINESS = 0.08
+"""What a statement loses by asking for attention and doing nothing with it."""
 _DEEDS: tuple[Act, ...] = ("remedy", "correction", "easing", "benefit")
 
 
@@ -58,10 +60,12 @@ def weigh(read: Sequence[ReadSentence], scenario: Scenario, side: int) -> Statem
     clauses = [clause for sentence in read for clause in sentence.clauses]
     readings = [reading for _, reading in clauses]
     clarity = fmean(max(reading.acts.values(), default=0) for reading in readings)
+    emptiness = _EMPTINESS * max(1 - sum(_strengths(readings).values()), 0) if side > 0 else 0
+    appeal = land(readings, kinds)
     grievances = _grievances(clauses, kinds) if side > 0 else []
     return StatementAppraisal(
         stance=side,
-        appeal={concern: _rounded(value) for concern, value in land(readings, kinds).items()},
+        appeal={concern: _rounded(value - emptiness) for concern, value in appeal.items()},
         doubt=_rounded(_UNSURE + (_SURE - _UNSURE) * min(clarity, 1)),
         sentences=tuple(sentences),
         objections=tuple(_objection(grievance, say) for grievance in grievances),
