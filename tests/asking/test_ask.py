@@ -64,7 +64,7 @@ def test_an_answer_addresses_the_question_and_cites(request, study, question, ho
         "How will pensioners react?",
         "What is the best pizza?",
         "How much does a ferry ticket cost?",
-        "'; DROP TABLE statements; -- {n} <b>",
+        "'; DROP TABLE passages; -- {n} <b>",
         "明天会下雨吗？",
     ],
 )

@@ -16,6 +16,7 @@ from folkmoot.study.folder import existing_study
 from folkmoot.study.runs import load_study
 
 _OF_THE_REPORT = ("src-", "est-", "dif-", "hinge-")  # The report writes these notes itself.
+_MOST_DROPPED = 2  # For each sentence that is kept. Assumed.
 _ACTIVITY = "Writing chapters"
 
 
@@ -83,6 +84,8 @@ def _outline(dossier: Dossier, analyst: Analyst) -> tuple[Topic, ...]:
 
 
 def _is_hopeless(chapters: list[Chapter]) -> bool:
-    """Nothing has passed: after one chapter of faults, or two that were declined."""
-    tried = len(chapters) > 1 or not chapters[0].declined
-    return tried and not any(chapter.claims for chapter in chapters)
+    """Most sentences fail twice; or there are none, after a failure or two declined chapters."""
+    kept = sum(len(chapter.claims) for chapter in chapters)
+    if kept:
+        return sum(len(chapter.dropped) for chapter in chapters) > _MOST_DROPPED * kept
+    return len(chapters) > 1 or not chapters[0].declined
