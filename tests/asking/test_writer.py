@@ -103,7 +103,8 @@ def test_a_pause_keeps_finished_chapters_and_replay_gives_the_same_report(englis
 @pytest.mark.parametrize("useless", ["plan_outline", "write_findings"])
 def test_a_useless_model_is_dropped_early_and_leaves_the_report_whole(copy, server, useless):
     before = json.loads((copy / "results.json").read_text("utf-8"))["claims"]
-    server.script = lambda call: Says("la la la") if call.data["task"] == useless else None
+    dots = Says({"chapters": [{"title": "...", "aim": "...?"}], "sentences": "la la la"})
+    server.script = lambda call: dots if call.data["task"] == useless else None
     results = folkmoot.write(copy, model=MODEL)
     assert [claim.model_dump() for claim in results.claims] == before
     assert "gave nothing that passed the checks" in reports(copy)[0]

@@ -152,7 +152,9 @@ def _line(value: object, longest: int) -> str:
 def _topics(written: object) -> list[Topic] | None:
     records = read_records(written, ("title", "aim")) or ()
     aims = {_line(title, 100): _line(aim, 300) for title, aim in records}
-    return [Topic(title, aim) for title, aim in aims.items() if title and aim][:MOST_TOPICS] or None
+    # A weak model copies the dots of the example, and is then asked for nothing more.
+    worded = [pair for pair in aims.items() if all(any(map(str.isalpha, each)) for each in pair)]
+    return [Topic(*pair) for pair in worded[:MOST_TOPICS]] or None
 
 
 def _step(written: object) -> Step | None:

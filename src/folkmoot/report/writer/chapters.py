@@ -17,6 +17,7 @@ from folkmoot.study.runs import load_study
 
 _OF_THE_REPORT = ("src-", "est-", "dif-", "hinge-")  # The report writes these notes itself.
 _MOST_DROPPED = 2  # For each sentence that is kept. Assumed.
+_SAMPLE = 12  # Claims shown for the outline.
 _ACTIVITY = "Writing chapters"
 
 
@@ -79,7 +80,7 @@ def _outline(dossier: Dossier, analyst: Analyst) -> tuple[Topic, ...]:
     for claim in dossier.claims:
         if claim.cites and claim.topic:
             sections.setdefault(claim.topic.partition(".")[0], []).append(claim)
-    exhibits = exhibits_of(with_handles(in_turn(sections.values())))
+    exhibits = exhibits_of(with_handles(in_turn(sections.values())[:_SAMPLE]))
     return tuple(analyst.plan_outline(assignment_for(dossier), exhibits) or ())
 
 
