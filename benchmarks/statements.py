@@ -1,4 +1,4 @@
-"""How well statements are judged, on drafts and sentences that nothing was fitted to.
+"""How well statements are judged, on drafts and sentences that the head was not fitted on.
 
     python benchmarks/statements.py [--model local] [--repeats 40]
 

@@ -22,7 +22,7 @@ from folkmoot.worlds.platforms.scenario import Scenario
 # All assumed.
 _UNREAD = 0.08
 """The chance of each act where there is no appraiser, and cues alone must show it."""
-_CLOSE_CONCERN = 0.35
+_CLOSE_CONCERN = 0.3
 _MOST_PROBES = 4
 """For a statement, at two calls each. Reading a clause takes two more."""
 
