@@ -49,7 +49,7 @@ def test_drafts_come_out_in_a_readers_order_and_paraphrases_close(case):
     judged = appraisals(local(), *texts, scenario=crisis(case["concerns"]))
     best, middling, worst, *alike = map(worth, judged)
     assert best > middling > worst
-    assert all(abs(best - other) < (best - worst) / 4 for other in alike)
+    assert all(other > middling and abs(best - other) < 0.2 for other in alike)
 
 
 @pytest.mark.parametrize(
