@@ -74,6 +74,8 @@ def test_a_search_finds_ties_by_alias_and_ties_them_to_entities(english, chinese
     assert found.id.startswith("cnt-baseline.")
     assert {"move-like", "to-varga"} <= set(found.id.split("."))
     assert {"ent-0", "scn-principal.varga"} <= set(found.cites)
+    (answered,) = folkmoot.search(english, "who answered Varga", origin="simulated", limit=1)
+    assert "repl" in answered.text
     options = {"origin": "simulated", "arm": "denial", "run": 3}
     matches = folkmoot.search(chinese, "护士应该自己安排", **options)
     assert matches[0].id.startswith("act-denial.3.")

@@ -21,7 +21,7 @@ _EMPTY_CHINESE = re.compile(
     "为什么|什么时候|什么|怎么样|怎么|怎样|如何|哪些|哪个|哪里|是否|是不是|有没有|会不会|多少|请问"
     "|我们|他们|这个|那个|这些|这项|关于|可以|已经|[的了吗呢吧是在和与或把被也都就谁哪几这那]"
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ings?|ions?|ers?|ed|es|ly|(?<!s)s|e)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:(?:er|ion)?(?:ed|ings?)|ations?|ions?|ers?|es|ly|(?<!s)s|e)$")
 
 
 def fold(text: str) -> str:
