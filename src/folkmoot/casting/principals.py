@@ -10,6 +10,7 @@ from folkmoot.casting.segments import DIVIDED, FIRM
 from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
 from folkmoot.core.language import Language, detect_language
 from folkmoot.core.tasks import Backend, LineBrief
+from folkmoot.evidence.speech import own_words
 from folkmoot.worlds.platforms.scenario import Concern, Drive, Narrative, Play, Principal, Segment
 
 # All assumed: (share of the crowd that follows, caution) by type of actor.
@@ -98,9 +99,15 @@ def _named(
         following=round(following * min(max(actor.prominence / 1.5, 0.5), 2), 3),
         follows=follows,
         drives=drives_of(conviction, caution),
-        playbook=playbook_of(arguments, actor.remarks[0].utterance.text if actor.remarks else ""),
+        playbook=playbook_of(arguments, _line_of(actor)),
         cites=actor.cites,
     )
+
+
+def _line_of(actor: Actor) -> str:
+    """Its own words where it is quoted; else what is reported of it."""
+    texts = [remark.utterance.text for remark in actor.remarks]
+    return next((words for text in texts if (words := own_words(text))), texts[0] if texts else "")
 
 
 def temper_of(entity_type: str) -> tuple[float, float]:
@@ -210,9 +217,9 @@ def drives_of(stance: float, caution: float) -> dict[Drive, float]:
     }
 
 
-def playbook_of(arguments: Sequence[Narrative], own_words: str) -> tuple[Play, ...]:
+def playbook_of(arguments: Sequence[Narrative], words: str) -> tuple[Play, ...]:
     lead, second = arguments[0], arguments[-1]
-    line = "" if own_words.strip() in lead.text or lead.text in own_words else own_words.strip()
+    line = "" if lead.text in words else words.strip()
     opening = Play(move="post", serves={"persuade": 0.9}, narrative=lead.id, line=line)
     wait = Play(move="wait", serves={"caution": 1.0})
     if lead.id == NEWS:

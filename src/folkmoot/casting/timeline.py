@@ -82,7 +82,7 @@ def opening_posts(
                 text=play.line,
                 platform="forum" if principal.kind == "group" or place % 3 == 2 else "microblog",
                 round=min(place // 4, rounds - 1),
-                cites=principal.cites[:1] if play.line else cites[narrative],
+                cites=principal.cites if play.line else cites[narrative],
             )
         )
     return posts

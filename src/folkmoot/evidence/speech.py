@@ -86,6 +86,9 @@ _BODY_ZH = re.compile(
     r"(?:[工农渔商]会|自救会|业委会|村委会|家委会|官媒|(?<=[国方地])官员|[乡镇村里]长|"
     r"(?:环保|公民|家长|学生|劳工|农民|渔民|居民|宗教|妇女|人权|消费者)(?:团体|组织))"
 )
+_QUOTED = re.compile(r'(?:[“「]|(?<![^\s：])"(?=\S))([^"“”「」]+)(?:["”」]|$)')
+_QUOTED_ENDS = tuple(",.?!，。？！")
+_FEWEST_QUOTED = 8  # characters
 
 
 def is_subject(text: str, start: int, end: int, *, strict: bool = False) -> bool:
@@ -122,6 +125,14 @@ def is_affiliation(text: str, body: Occurrence, person: Occurrence) -> bool:
         )
         return body.start < person.start and is_title
     return len(between) < 50 and not re.search(rf"\b{_VERB_EN}|\b(?:and|while|but)\b", between)
+
+
+def own_words(text: str) -> str:
+    """The longest sentence that the text quotes, without its reporter; or nothing."""
+    spans = [span.strip() for span in _QUOTED.findall(text)]
+    # A title or a term in quotation marks ends with no stop of its own.
+    said = [span for span in spans if span.endswith(_QUOTED_ENDS) and len(span) >= _FEWEST_QUOTED]
+    return max(said, key=len, default="").rstrip(",，")
 
 
 def is_quoted(text: str, position: int) -> bool:
