@@ -89,6 +89,30 @@ def test_a_count_is_that_of_the_log(english):
     assert f": {page.total}." in found.answer
 
 
+@pytest.mark.parametrize(
+    ("question", "counted"),
+    [
+        ("How many times was Ines Varga reposted?", "repost.to-varga"),
+        ("How many times was Varga reposted?", "repost.to-varga"),
+        ("How often has Ines Varga been reposted?", "repost.to-varga"),
+        ("How many times were Ines Varga's posts liked?", "like.to-varga"),
+        ("How many times was Ines Varga reposted by Night workers?", "repost.who-night.to-varga"),
+        ("How many likes did Ines Varga get from Night workers?", "like.who-night.to-varga"),
+        ("How many times did Ines Varga repost?", "repost.who-varga"),
+        ("How many times has Ines Varga reposted?", "repost.who-varga"),
+        ("How many posts were reposted by Ines Varga?", "repost.who-varga"),
+        ("How many times have Night workers reposted Ines Varga?", "repost.who-night.to-varga"),
+        ("Ines Varga被转发了多少次？", "repost.to-varga"),
+        ("Ines Varga被Night workers转发了多少次？", "repost.who-night.to-varga"),
+        ("有多少帖子被Ines Varga转发？", "repost.who-varga"),
+        ("Ines Varga转发了多少次？", "repost.who-varga"),
+    ],
+)
+def test_a_count_tells_who_acts_from_who_is_acted_on(english, question, counted):
+    (cite,) = folkmoot.ask(english, question, model="mock").cites
+    assert cite.partition(".move-")[2] == counted
+
+
 def test_no_winner_is_named_where_it_is_too_close(tied):
     for question in ("Which draft is best?", "Is warm better than kind?"):
         assert "too close to call" in folkmoot.ask(tied, question, model="mock").answer

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from folkmoot.core.numerals import numerals
 from folkmoot.core.roles.analyst import Sentence
-from folkmoot.inquiry.numerals import numerals
 from folkmoot.report.asking import findings
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.record import Figure, Quote, Words, plain

@@ -7,7 +7,7 @@ import pytest
 
 import folkmoot
 from folkmoot import Filter, InputError
-from tests.commands.driving import ARTICLE, QUESTION, answer, command
+from tests.commands.driving import ARTICLE, QUESTION, SCENARIO, answer, command
 from tests.study.cases import publish, scenario
 
 
@@ -133,7 +133,7 @@ def test_an_id_that_names_nothing_is_bad_input(english, id):
 
 def test_bad_options_name_their_mend(english):
     assert "Try varga" in command("actions", english, "--who", "Ines Vargo", status=2).stderr
-    with pytest.raises(InputError, match="It has baseline, apology, denial"):
+    with pytest.raises(InputError, match="one of: baseline, apology, denial"):
         folkmoot.actions(english, arm="sorry")
     with pytest.raises(InputError, match="Give 0 to 11"):
         folkmoot.search(english, "ferry", origin="simulated", run=12)
@@ -163,3 +163,21 @@ def test_studies_of_the_same_documents_keep_their_events_apart(tmp_path):
     assert not folkmoot.search(first, "gondolas", origin="simulated", arm="a")
     assert all("zeppelin" not in each.text for each in folkmoot.search(first, "zeppelins"))
     assert (first / "evidence.db").read_bytes() == evidence == (second / "evidence.db").read_bytes()
+
+
+def test_a_live_post_can_be_listed_found_counted_and_asked_about(tmp_path):
+    size = {"crowd": 200, "rounds": 12, "repeats": 1, "workers": 1}
+    folkmoot.simulate(SCENARIO, out=tmp_path, voice="live", model="mock", **size)
+    events = list(every_event(tmp_path))
+    live = [e for e in events if e.text and e.narrative.startswith("live-")]
+    post = max(live, key=lambda event: event.reactions)
+
+    carried = folkmoot.actions(tmp_path, where=Filter(narrative=post.narrative))
+    assert carried.total == sum(e.narrative == post.narrative for e in events) > 1
+    assert folkmoot.cite(tmp_path, carried.cite).text.endswith(f": {carried.total}.")
+    found = {each.id: each for each in folkmoot.search(tmp_path, post.text, origin="simulated")}
+    assert found[post.id].text.count(post.text[:30]) == 1
+    author = next(each for each in folkmoot.cast(tmp_path).principals if each.id == post.who)
+    asked = folkmoot.ask(tmp_path, f"What did {author.name} post?", model="mock")
+    assert post.id in asked.cites
+    assert f"‹{post.text}›" in asked.answer

@@ -6,7 +6,9 @@ import sqlite3
 import pytest
 
 import folkmoot
+from folkmoot.report.write import note_outdated_chapters
 from folkmoot.report.writer import bounds
+from tests.chat.matter import Notes
 from tests.chat.scripts.analyst import repeated
 from tests.chat.server import Says
 from tests.commands.driving import answer, command, study_arguments
@@ -165,7 +167,16 @@ def test_after_an_edit_the_research_is_kept_and_only_the_writing_is_redone(copy,
     folkmoot.write(copy, model=MODEL)
     server.calls.clear()
     edited = publish(copy, with_arms(*apology_and_denial(), repeats=13))
+    notes = Notes()
+    note_outdated_chapters(copy, notes)
     assert not by_the_model(edited)
+    assert all(f"on this folder with --model {MODEL}" in each for each in reports(copy)[:2])
+    assert folkmoot.verify(copy) == []
+
     assert by_the_model(folkmoot.write(copy, model=MODEL))
+    note_outdated_chapters(copy, notes)
+    (note,) = notes.notes
+    assert note.endswith(f"folkmoot write '{copy}' --model {MODEL}")
+    assert "on this folder" not in reports(copy)[0]
     assert {call.data["task"] for call in server.calls} <= {"write_findings", "interview"}
     assert folkmoot.verify(copy) == []

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import apsw
@@ -7,6 +8,7 @@ import pytest
 import folkmoot
 from folkmoot import InputError, interview
 from folkmoot.core.language import detect_language
+from folkmoot.worlds.platforms.scenario import Scenario
 from tests.commands.driving import SCENARIO, answer, command
 from tests.interviews.ferry import (
     START,
@@ -19,7 +21,7 @@ from tests.interviews.ferry import (
     with_arms,
 )
 from tests.needs import local_judge
-from tests.study.cases import CHINESE, ENGLISH, publish, snapshot
+from tests.study.cases import CHINESE, ENGLISH, document, publish, scenario, snapshot
 
 QUESTIONS = {
     "en": "Who are you?|Do you support it?|Why?|Who said that?|What did you post?|Tell me more"
@@ -83,6 +85,57 @@ def test_only_those_who_met_the_statement_know_it(study):
     assert "kind and rude" in asked(reader).warnings[0]
     assert "mine" in asked("varga", arm="rude").answer
     assert "haven't seen" in asked("varga", arm="rude", round=START).answer
+
+
+def test_the_reason_is_the_sentence_that_hurts_this_person_most(tmp_path):
+    offences = {
+        "commuters": ("Day boats will be cut too.", "imposes a cost", "day", "daytime crossings"),
+        "night": ("Nurses should plan better.", "shifts the blame", "night", "getting home safely"),
+    }
+    tables = with_arms(ENGLISH, "en", STATEMENTS["en"]).model_dump()
+    rude = tables["arms"][1]
+    rude |= {"text": " ".join(each[0] for each in offences.values()), "reach": 1}
+    rude["appraisal"] |= {
+        "sentences": [
+            {"text": text, "reads_as": [act], "effect": -0.3} for text, act, *_ in offences.values()
+        ],
+        "objections": [
+            {"sentence": text, "name": act, "text": "Shame on them.", "appeal": {concern: 0.9}}
+            for text, act, concern, _ in offences.values()
+        ],
+    }
+    publish(tmp_path, Scenario.model_validate(tables))
+
+    for who, (text, act, _, concern) in offences.items():
+        for question in ("What do you think of the statement?", "Why?"):
+            said = interview(tmp_path, who, question, arm="rude", model="mock")
+            reason = said.answer.partition("The worst of it was this:")[2]
+            assert re.match(f" “?{text}”? It {act}\\. .* I care about {concern}", reason), (
+                said.answer
+            )
+            assert_grounded(tmp_path, said.answer, said.cites)
+
+
+@pytest.mark.parametrize(
+    ("passage", "posted", "shared"),
+    [
+        (ENGLISH["passages"][1], ENGLISH["passages"][1], True),
+        (
+            '"We can run more boats," said Ines Varga.',
+            "We can run more boats",
+            False,
+        ),
+        (ENGLISH["passages"][1], "I stand by the plan.", False),
+    ],
+)
+def test_a_reporters_sentence_is_shared_and_not_their_own(tmp_path, passage, posted, shared):
+    words = ENGLISH | {"passages": [ENGLISH["passages"][0], passage, *ENGLISH["passages"][2:]]}
+    words["spans"] = ["We can run more boats", ENGLISH["spans"][1]]
+    posts = [{"author": "varga", "narrative": "boats", "text": posted}]
+    publish(tmp_path, scenario(words, repeats=1, posts=posts), [document(words)])
+    said = interview(tmp_path, "varga", "What did you post?", round=1, model="mock")
+    assert f"“{posted}”" in said.answer
+    assert (f"sharing this line from the coverage: “{posted}”" in said.answer) == shared
 
 
 def test_the_stance_and_its_change_are_those_of_the_run(study):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.core.errors import InputError
-from folkmoot.inquiry.overlap import fold
+from folkmoot.core.text import fold
 from folkmoot.inquiry.overlay import Overlay
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
 

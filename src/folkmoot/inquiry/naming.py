@@ -41,6 +41,10 @@ class Naming:
     start: int
     end: int
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 def subjects_of(scenario: Scenario, graph: Graph) -> list[Subject]:
     subjects = [Subject("arm", BASELINE, (BASELINE, *_SILENCE.split("|")))]

@@ -2,14 +2,13 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import pairwise
 
-from folkmoot.core.language import HAN, has_han, to_simplified
+from folkmoot.core.language import has_han
+from folkmoot.core.text import RUN, fold
 
-_RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
 _EMPTY_ENGLISH = re.compile(
     "a|about|after|all|also|am|an|and|any|anyone|anything|are|as|at|be|been|being|but|by|can|could"
     "|did|do|does|for|from|get|give|go|going|had|has|have|he|her|him|his|how|i|if|in|into|is|it"
@@ -24,17 +23,10 @@ _EMPTY_CHINESE = re.compile(
 _ENDING = re.compile(r"(?<=\w{3})(?:(?:er|ion)?(?:ed|ings?)|ations?|ions?|ers?|es|ly|(?<!s)s|e)$")
 
 
-def fold(text: str) -> str:
-    """One spelling for every case, width and script."""
-    return to_simplified(
-        unicodedata.normalize("NFKC", text.encode(errors="replace").decode())
-    ).lower()
-
-
 def terms(text: str) -> frozenset[str]:
     """The stems of its telling words. Chinese gives overlapping pairs of characters."""
     found: set[str] = set()
-    for han, word in _RUN.findall(fold(text)):
+    for han, word in RUN.findall(fold(text)):
         if word and not _EMPTY_ENGLISH.fullmatch(word):
             found.add(_stem(word))
         for piece in _EMPTY_CHINESE.split(han):
@@ -60,7 +52,7 @@ def without_terms(text: str, unwanted: Set[str]) -> str:
         pairs = ((han[max(n - 1, 0) : n + 1], han[n : n + 2]) for n in range(len(han)))
         return "".join(c for c, both in zip(han, pairs, strict=True) if unwanted.isdisjoint(both))
 
-    return " ".join(_RUN.sub(kept, fold(text)).split())
+    return " ".join(RUN.sub(kept, fold(text)).split())
 
 
 def _stem(word: str) -> str:

@@ -11,12 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.casting.revision.stances import entity_of
-from folkmoot.core.errors import InputError
 from folkmoot.core.graph import Entity, Graph
 from folkmoot.study.replay import replay
-from folkmoot.study.runs import Runs, Study
-from folkmoot.study.sensitivity import notable_runs
-from folkmoot.worlds.platforms.arms import BASELINE
+from folkmoot.study.runs import Runs
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
 from folkmoot.worlds.platforms.scenario import Scenario
 
@@ -77,18 +74,6 @@ def parties_of(scenario: Scenario, graph: Graph) -> list[Party]:
         parties.append(Party(free, "segment", each.name, f"scn-segment.{each.id}"))
         taken.add(free)
     return [*parties, Party(f"{NEWS}-news" if NEWS in taken else NEWS, "news", NEWS)]
-
-
-def choose_run(study: Study, arm: str | None, run: int | None) -> tuple[Runs, int]:
-    """Unless told otherwise, the baseline's typical run."""
-    runs = study.arms.get(arm or BASELINE)
-    if runs is None:
-        raise InputError(f"The study has no arm {arm!r}. It has {', '.join(study.arms)}.")
-    if run is None:
-        return runs, notable_runs(runs)["typical"]
-    if not 0 <= run < len(runs.outcomes):
-        raise InputError(f"The study has no run {run}. Give 0 to {len(runs.outcomes) - 1}.")
-    return runs, run
 
 
 class Overlay:

@@ -1,6 +1,7 @@
 """A run's events and counts as statements, each of which says that it is simulated."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,7 +18,12 @@ class Narrator:
         self._overlay, self._phrases = overlay, phrases
         self._narratives = {each.id: each.name for each in overlay.scenario.narratives}
 
-    def event(self, event: Event) -> Statement:
+    def event(self, event: Event, *, bare: bool = False) -> Statement:
+        """If `bare`, without its reactions and its words."""
+        # A statement or a live post is an argument of its own, named by its whole text.
+        is_own = event.narrative is not None and self._narratives[event.narrative] == event.text
+        if bare:
+            event = replace(event, reactions=0, text=None)
         who = self._name(event.who)
         if event.person is not None:
             who = self._say("member", name=who, person=event.person)
@@ -29,7 +35,7 @@ class Narrator:
             deed=self._say(
                 f"did-{event.move}", who=who, to=self._name(event.to, "one-of") if event.to else ""
             ),
-            topic=self._topic(event.narrative),
+            topic="" if is_own else self._topic(event.narrative),
             reactions=self._say("reactions", n=event.reactions) if event.reactions else "",
             words=self._say("words", text=event.text) if event.text else "",
         )

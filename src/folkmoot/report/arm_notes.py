@@ -1,7 +1,7 @@
 """Notes on the arms: a draft's words, what was judged of them, and what a result hangs on."""
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.draft import Draft, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Note, Phrase, Words
 from folkmoot.study.hinges import Hinge
 from folkmoot.worlds.platforms.scenario import Arm, News, Objection, Sentence

@@ -7,7 +7,7 @@ from pathlib import Path
 from folkmoot.core.errors import InputError
 from folkmoot.core.phrases import load_phrases
 from folkmoot.core.statement import Statement
-from folkmoot.inquiry.overlap import fold
+from folkmoot.core.text import fold
 from folkmoot.report.blocks import MARKS, mark_of
 from folkmoot.report.record import Note, read_record
 from folkmoot.report.sources import find_evidence

@@ -1,9 +1,9 @@
 """Words that show what a question asks or a sentence claims, in both languages."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from folkmoot.core.tables import load_table
 
 _CLAUSE_BREAK = re.compile(
     r"[;；。，、]|,(?!\d)|\. | (?:and|but|while|whereas|against(?= \d)) |而|但"
@@ -12,19 +12,15 @@ _STRONG_BREAK = re.compile(r"[;；。]|\. |, and | (?:but|while|whereas) |而|�
 
 
 @cache
-def _patterns() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files("folkmoot.report") / "cues.toml").read_text("utf-8"))
-
-
-@cache
 def cue(name: str) -> re.Pattern[str]:
     """For text in simplified script. English matches whole words only."""
-    english, chinese = (re.sub(r"\n\s*", "", _patterns()[name][key]) for key in ("en", "zh"))
+    patterns = load_table(__package__, "cues")[name]
+    english, chinese = (re.sub(r"\n\s*", "", patterns[key]) for key in ("en", "zh"))
     return re.compile(rf"(?<![a-z])(?:{english})(?![a-z])|{chinese}", re.IGNORECASE)
 
 
 def cue_names() -> list[str]:
-    return list(_patterns())
+    return list(load_table(__package__, "cues"))
 
 
 def clause_around(text: str, position: int, *, strong: bool = False) -> tuple[int, int]:

@@ -13,10 +13,11 @@ from folkmoot.core.language import Language
 from folkmoot.core.phrases import load_phrases
 from folkmoot.core.statement import Origin, Statement
 from folkmoot.evidence.voices import find_utterances
+from folkmoot.inquiry.choosing import choose_arm, choose_repeat
 from folkmoot.inquiry.counts import Count, count, read_count_id
 from folkmoot.inquiry.naming import Subject, subjects_of
 from folkmoot.inquiry.overlap import terms
-from folkmoot.inquiry.overlay import Event, Overlay, choose_run
+from folkmoot.inquiry.overlay import Event, Overlay
 from folkmoot.inquiry.overlay_wording import Narrator
 from folkmoot.report.draft import Draft
 from folkmoot.report.notes import note_for
@@ -138,8 +139,8 @@ class Dossier:
         return [claim for claim in self.claims if claim.topic.startswith(topics)]
 
     def overlay(self, arm: str | None = None, run: int | None = None) -> Overlay:
-        runs, repeat = choose_run(self.study, arm, run)
-        return self.draft.facts.overlay(runs.arm, repeat)
+        runs = choose_arm(self.study, arm)
+        return self.draft.facts.overlay(runs.arm, choose_repeat(runs, run))
 
     def narrator(self, overlay: Overlay) -> Narrator:
         return Narrator(overlay, self._phrases)
@@ -149,7 +150,7 @@ class Dossier:
         return self.draft.state("found.count", label=label, n=self.draft.figure(found.id, "events"))
 
     def happened(self, overlay: Overlay, event: Event) -> Claim:
-        bare = self.narrator(overlay).event(replace(event, reactions=0, text=None))
+        bare = self.narrator(overlay).event(event, bare=True)
         return self.draft.state(
             "found.event",
             event=bare.text,

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.arm_notes import arm_note, hinge_note
 from folkmoot.report.blocks import Footnote, mark_of
 from folkmoot.report.draft import Draft, name
 from folkmoot.report.figures import OF_ARMS
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Note, Phrase, Quote
 from folkmoot.study.actions import Action
 from folkmoot.study.contrasts import Contrast

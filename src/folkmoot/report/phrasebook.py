@@ -5,17 +5,14 @@ from string import Formatter
 
 from folkmoot.core.language import (
     Language,
-    detect_language,
     is_traditional,
     to_simplified,
     to_traditional,
 )
 from folkmoot.core.phrases import load_phrases
+from folkmoot.core.text import as_sentence as as_sentence
 from folkmoot.report.record import Part, Phrase, Words, plain
 from folkmoot.worlds.platforms.scenario import Scenario
-
-_STOPS = tuple(".!?。！？…")
-_CLOSERS = "\"'”’」』)）"
 
 
 class Phrasebook:
@@ -63,10 +60,3 @@ def phrasebook_for(scenario: Scenario) -> Phrasebook:
     # A question in English, or in characters that both scripts share, does not tell.
     tells = to_simplified(question) != to_traditional(question)
     return Phrasebook("zh", is_traditional(question if tells else scenario.proposal))
-
-
-def as_sentence(text: str) -> str:
-    text = text.strip()
-    if not text or text.rstrip(_CLOSERS).endswith(_STOPS):
-        return text
-    return text + ("。" if detect_language(text) == "zh" else ".")

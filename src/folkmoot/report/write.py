@@ -1,11 +1,13 @@
 """Publish a finished study: `report.md`, `report.html`, the charts and `results.json`."""
 
+import shlex
 from dataclasses import replace
 from pathlib import Path
 
 from folkmoot.core.files import write_whole
 from folkmoot.core.fitness import Fitness
 from folkmoot.core.keys import content_key
+from folkmoot.core.progress import Progress
 from folkmoot.report.record import MODEL_TOPIC, Record, plain, study_key
 from folkmoot.report.sections.limits import Judge
 from folkmoot.report.writer.saved import Manuscript, read_manuscript
@@ -33,11 +35,12 @@ def write_report(
     """
     with open_study(existing_study(folder)) as store:
         study = load_study(store)
-        written = read_manuscript(folder)
-        manuscript = written if written and written.finished == study_key(study) else None
+        written, current = read_manuscript(folder), study_key(study)
+        shown = written and (written.finished == current or written.is_outdated(current))
+        manuscript = written if shown else None
         judge = Judge(model, mock, usage.failed_calls, fitness)
         additions = [each and each.model_dump_json() for each in (fitness, manuscript)]
-        key = content_key(study_key(study), model, mock, additions)
+        key = content_key(current, model, mock, additions)
         stored = store.edition()
         if stored and stored.key == key:
             results = Results.model_validate_json(stored.renditions[RESULTS])
@@ -59,6 +62,20 @@ def write_report(
         if inside and not (path.is_file() and path.read_bytes() == text.encode()):
             write_whole(path, text)
     return results
+
+
+def note_outdated_chapters(folder: Path, progress: Progress) -> None:
+    """Tell the user if an edit has taken a model's chapters out of the report."""
+    if (written := read_manuscript(folder)) is None:
+        return
+    with open_study(existing_study(folder)) as store:
+        outdated = written.is_outdated(study_key(load_study(store)))
+    if outdated:
+        command = shlex.join(["folkmoot", "write", str(folder), "--model", written.model])
+        progress.note(
+            f"The study has changed, so the report leaves out the chapters by {written.model}. "
+            f"To have them written again, run: {command}"
+        )
 
 
 def _new_edition(

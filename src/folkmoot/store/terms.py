@@ -5,11 +5,9 @@ cuts a query and a passage alike, so no word is missed for having been cut two w
 """
 
 import re
-import unicodedata
 
-from folkmoot.core.language import HAN, to_simplified
+from folkmoot.core.text import RUN, fold
 
-_RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
 _MOST_QUERY_TERMS = 200
 _EMPTY_WORD = re.compile(
     "a|about|an|and|are|as|at|be|by|did|do|does|for|from|had|has|have|how|in|is|it|of|on|or|s"
@@ -35,8 +33,7 @@ def match_expression(query: str) -> str:
 
 
 def _runs(text: str) -> list[tuple[str, str]]:
-    plain = unicodedata.normalize("NFKC", text.encode(errors="replace").decode())
-    return _RUN.findall(to_simplified(plain.replace("\N{SOFT HYPHEN}", "").casefold()))
+    return RUN.findall(fold(text.replace("\N{SOFT HYPHEN}", "")))
 
 
 def _pairs(characters: str) -> list[str]:

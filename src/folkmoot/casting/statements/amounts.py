@@ -4,22 +4,19 @@ Models name what a sentence does. How much of it there is comes from its figures
 """
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from math import log, tanh
 
 from folkmoot.casting.catalogue import Words
-from folkmoot.core.language import to_simplified
+from folkmoot.core.numerals import HAN_NUMERALS, MULTIPLES, value_of
 from folkmoot.core.roles.appraiser import Act, Reading
+from folkmoot.core.text import fold
 from folkmoot.worlds.platforms.scenario import Scenario
 
-_DIGITS = dict(zip("零一二三四五六七八九", range(10), strict=True)) | {"两": 2}
-_TENS = {"十": 10, "百": 100, "千": 1000}
-_MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "万": 1e4, "亿": 1e8}
 _NUMBER = (
-    r"(\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,4})?|[零一二两三四五六七八九十百千]{1,8})"
-    rf" ?({'|'.join(_MULTIPLES)})?"
+    rf"(\d{{1,12}}(?:,\d{{3}}){{0,4}}(?:\.\d{{1,4}})?|[{HAN_NUMERALS}]{{1,8}})"
+    rf" ?({'|'.join(MULTIPLES)})?"
 )
 _UNITS = {
     "share": re.compile(rf"{_NUMBER} ?(?:%|per ?cent)|百分之{_NUMBER}"),
@@ -55,22 +52,9 @@ def with_amounts(text: str, reading: Reading, scenario: Scenario) -> Reading:
 
 def amounts_in(text: str) -> Mapping[str, float]:
     """The last share and the last sum of money: the new price, in "from $9 to $14"."""
-    plain = to_simplified(unicodedata.normalize("NFKC", text)).lower()
-    amounts = {}
+    plain, amounts = fold(text), {}
     for unit, pattern in _UNITS.items():
         for first, times, second, second_times in pattern.findall(plain):
-            if value := _value(first or second) * _MULTIPLES.get(times or second_times, 1):
+            if value := value_of(first or second) * MULTIPLES.get(times or second_times, 1):
                 amounts[unit] = value
     return amounts
-
-
-def _value(number: str) -> float:
-    if number[0].isdecimal():
-        return float(number.replace(",", ""))
-    total = digit = 0
-    for character in number:
-        if character in _TENS:
-            total, digit = total + (digit or 1) * _TENS[character], 0
-        else:
-            digit = _DIGITS[character]
-    return total + digit

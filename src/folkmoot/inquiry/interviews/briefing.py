@@ -10,7 +10,7 @@ from folkmoot.store.inquiry import Turn
 # In bytes. With the question and the instructions, these fit a window of 4,096 tokens.
 _MEMORY_ROOM = 3600
 _LINE_ROOM = 1200
-_CLOSE = 200
+_CLOSE = 400
 _HISTORY_TURNS = 3
 _OWN_MOVES = 4
 
@@ -61,7 +61,7 @@ def _recollections(telling: Telling) -> Iterator[Line]:
 
     def judged(narrative: int) -> Line:
         source = memory.source(narrative)
-        met = telling.sighting(source) if source else telling.argument(narrative, "reply.my-point")
+        met = telling.sighting(source) if source else telling.own_point(narrative)
         verdict = telling.verdict(narrative)
         return Line(telling.say.joined([met.text, verdict.text]), met.cites + verdict.cites)
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from folkmoot.core.keys import content_key
 from folkmoot.core.language import Language
 from folkmoot.core.tasks import Backend
+from folkmoot.inquiry.choosing import choose_repeat
 from folkmoot.inquiry.interviews.briefing import voiced_reply
 from folkmoot.inquiry.interviews.intents import looks_back
 from folkmoot.inquiry.interviews.memory import Memory, find_account, remember
@@ -69,7 +70,7 @@ def interview(
 ) -> Interview:
     """An `aside` can be cited, but neither reads the conversation nor joins it."""
     question, moment = checked_question(question), choose_moment(study, arm, rounds)
-    repeat, roster = moment.repeat(run), load_roster(folder, moment.scenario)
+    repeat, roster = choose_repeat(moment.runs, run), load_roster(folder, moment.scenario)
     memory = remember(moment, repeat, find_account(moment, repeat, roster, who))
     telling = Telling(memory, roster, Wording(question))
     model = answerer(backend)

@@ -58,7 +58,7 @@ class Recall:
         if principal := memory.principal:
             ids = [row.id for row in memory.scenario.narratives]
             own = [
-                tell.argument(ids.index(id), "reply.my-other-point" if place else "reply.my-point")
+                tell.own_point(ids.index(id), further=place > 0)
                 for place, id in enumerate(own_arguments(principal))
             ]
             told = {line.cites[0] for line in tell.passages()}
@@ -79,6 +79,8 @@ class Recall:
     def because(self, narrative: int) -> list[Line]:
         """Why they took an argument as they did."""
         tell, memory = self.tell, self.memory
+        if (offence := tell.offence(narrative)) and offence.text:
+            return [offence]
         if not memory.principal and (concern := memory.touched(narrative)):
             key = "reply.because" if memory.appeal(narrative) > 0 else "reply.because-not"
             return [tell.concern(concern, key)]
@@ -132,7 +134,7 @@ class Recall:
         if seen := self.seen_on_topic():
             return lines + self.with_verdicts(seen[:1])
         own = [n for n in self.narratives_on_topic() if not memory.source(n)]
-        return lines + [tell.argument(narrative, "reply.my-point") for narrative in own[:1]]
+        return lines + [tell.own_point(narrative) for narrative in own[:1]]
 
 
 def distinct(episodes: Iterable[Episode]) -> list[Episode]:

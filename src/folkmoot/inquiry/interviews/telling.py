@@ -8,11 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from folkmoot.casting.brief import mid_sentence
+from folkmoot.core.text import as_sentence
+from folkmoot.evidence.speech import own_words
 from folkmoot.inquiry.interviews.memory import Episode, Memory
+from folkmoot.inquiry.interviews.offence import offence_in
 from folkmoot.inquiry.respondents.minds import CONVINCING, NOTICEABLE, sides_of
 from folkmoot.inquiry.respondents.roster import Roster
-from folkmoot.inquiry.respondents.wording import Wording, ended, unended
-from folkmoot.worlds.platforms.scenario import Concern
+from folkmoot.inquiry.respondents.wording import Wording, unended
+from folkmoot.worlds.platforms.scenario import Concern, Principal
 
 _DAY = 24 * 60
 _PARTS_OF_DAY = ("night", "morning", "afternoon", "evening")
@@ -88,7 +91,7 @@ class Telling:
         row, source = self.memory.scenario.narratives[narrative], self.memory.source(narrative)
         passages = self._passage_of(narrative)
         is_verbatim = quote and (passages or (source and source.words == row.text))
-        point = self._quoted(row.text) if is_verbatim else ended(row.text)
+        point = self._quoted(row.text) if is_verbatim else as_sentence(row.text)
         cites = (
             *([source.id] if source else [self.memory.id]),
             *passages,
@@ -104,8 +107,36 @@ class Telling:
         key = "recall.liked" if appeal > 0 else "recall.disliked"
         if self.memory.principal:
             return self.aside(f"{key}-side")
+        if offence := self.offence(narrative):
+            return Line(self.say.joined([self.say(key), offence.text]), offence.cites)
         concern = self.memory.touched(narrative)
         return self.concern(concern, f"{key}-for") if concern else self.aside(key)
+
+    def offence(self, narrative: int) -> Line | None:
+        """Of a statement that put them off: the worst sentence, its act, and their concern."""
+        found, source = offence_in(self.memory, narrative), self.memory.source(narrative)
+        if found is None:
+            return None
+        sentence, told, cites = found.sentence, [], [found.id]
+        if sentence.text.strip() != self.memory.scenario.narratives[narrative].text.strip():
+            words = self._quoted if source and source.words else as_sentence
+            told.append(self.say("recall.worst", words=words(sentence.text)))
+        # The acts are worded in the study's language, and cannot stand in a sentence of the other.
+        if sentence.reads_as and self.say.language == self.memory.scenario.language:
+            told.append(self.say("recall.act", acts=self.say.listed(sentence.reads_as)))
+        if found.concern:
+            offended = self.concern(found.concern, "recall.offended")
+            told.append(offended.text)
+            cites += offended.cites
+        return Line(self.say.joined(told), (source.id if source else self.memory.id, *cites))
+
+    def own_point(self, narrative: int, *, further: bool = False) -> Line:
+        """An argument that a principal makes, which may be worded by a reporter."""
+        if self._is_borrowed(
+            self.memory.scenario.narratives[narrative].text, self.memory.principal
+        ):
+            return self.argument(narrative, "reply.taken-up")
+        return self.argument(narrative, "reply.my-other-point" if further else "reply.my-point")
 
     def sighting(self, episode: Episode) -> Line:
         slots = {"when": self.when(episode.round), "where": self.where(episode)}
@@ -153,7 +184,9 @@ class Telling:
     def _carrying(self, episode: Episode, key: str, **slots: object) -> Line:
         opening = _opened(self.say(key, **slots))
         if episode.words:
-            text = self.say("recall.in-words", opening=opening, words=self._quoted(episode.words))
+            shared = self._is_borrowed(episode.words, self.memory.author(episode))
+            form = "recall.in-shared" if shared else "recall.in-words"
+            text = self.say(form, opening=opening, words=self._quoted(episode.words))
             return Line(text, (episode.id,), episode.narrative)
         # The post itself has no words, so nothing may look like a quotation of it.
         documented = bool(self._passage_of(episode.narrative))
@@ -164,6 +197,17 @@ class Telling:
             episode.narrative, gist, documented, opening=opening, who=self._speaker()
         )
         return Line(line.text, (episode.id, *line.cites), episode.narrative)
+
+    def _is_borrowed(self, words: str, author: Principal | None) -> bool:
+        """Whether these are the documents' words, and not the author's quoted speech."""
+        passages, rows = self.roster.passages, self.memory.scenario.narratives
+        documented = words in map(str.strip, passages.values()) or any(
+            row.text == words and self._passage_of(place) for place, row in enumerate(rows)
+        )
+        if author is None or not documented:
+            return False
+        spoken = (own_words(passages[cite]) for cite in author.cites if cite in passages)
+        return not any(unended(words) in each for each in spoken)
 
     def _passage_of(self, narrative: int) -> list[str]:
         row = self.memory.scenario.narratives[narrative]
@@ -180,7 +224,7 @@ class Telling:
 
     def _quoted(self, words: str) -> str:
         quote = self.say("recall.quote", words=words)
-        return quote if ended(words) == words.strip() else quote + self.say("recall.stop")
+        return quote if as_sentence(words) == words.strip() else quote + self.say("recall.stop")
 
     def _turning_round(self) -> int:
         """The last round in which they changed camp."""

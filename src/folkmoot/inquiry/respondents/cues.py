@@ -1,10 +1,8 @@
 """The words by which a question shows what it asks, and what it is about."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -12,8 +10,10 @@ from numpy.typing import NDArray
 
 from folkmoot.casting.catalogue import concerns
 from folkmoot.core.language import HAN, has_han
+from folkmoot.core.tables import load_table
 from folkmoot.core.tasks import Judge
-from folkmoot.inquiry.overlap import fold, terms
+from folkmoot.core.text import fold
+from folkmoot.inquiry.overlap import terms
 from folkmoot.worlds.platforms.scenario import Concern
 
 RELATED = 0.42
@@ -29,9 +29,8 @@ _TIE_BREAK = 0.02
 _FEWEST_FOR_CONTRAST = 4
 
 
-@cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "lexicon" / f"{name}.toml").read_text("utf-8"))
+    return load_table(__package__, f"lexicon/{name}")
 
 
 @cache

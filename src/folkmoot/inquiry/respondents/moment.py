@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from folkmoot.core.errors import InputError
+from folkmoot.inquiry.choosing import choose_arm, choose_rounds
 from folkmoot.inquiry.respondents.cues import cue, plain
 from folkmoot.inquiry.respondents.wording import Wording
 from folkmoot.study.runs import Runs, Study
-from folkmoot.study.sensitivity import notable_runs
-from folkmoot.worlds.platforms.arms import BASELINE, STATEMENT
+from folkmoot.worlds.platforms.arms import STATEMENT
 from folkmoot.worlds.platforms.scenario import Scenario
 
 
@@ -41,12 +40,6 @@ class Moment:
             return [say("testimony.no-statement", arms=say.listed(others))]
         return []
 
-    def repeat(self, run: int | None) -> int:
-        """The run asked for, or else the typical one."""
-        if run is None:
-            return notable_runs(self.runs)["typical"]
-        return _within("run", run, len(self.runs.outcomes) - 1)
-
     def narrative_cites(self, narrative: str) -> tuple[str, ...]:
         """Only the scenario's own narratives have an id; an arm's or a live voice's have none."""
         written = any(row.id == narrative for row in self.study.scenario.narratives)
@@ -55,16 +48,5 @@ class Moment:
 
 def choose_moment(study: Study, arm: str | None, rounds: int | None) -> Moment:
     """By default the baseline, at its end."""
-    wanted = BASELINE if arm is None else arm
-    folded = {name.casefold(): runs for name, runs in study.arms.items()}
-    runs = study.arms.get(wanted) or folded.get(wanted.casefold())
-    if runs is None:
-        raise InputError(f"This study has no arm {arm!r}. Give one of: {', '.join(study.arms)}.")
-    last = runs.scenario.size.rounds
-    return Moment(study, runs, last if rounds is None else _within("round", rounds, last))
-
-
-def _within(option: str, value: int, most: int) -> int:
-    if not 0 <= value <= most:
-        raise InputError(f"--{option} is {value}. In this study, give 0 to {most}.")
-    return value
+    runs = choose_arm(study, arm)
+    return Moment(study, runs, choose_rounds(runs, rounds))

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 
 from folkmoot.core.errors import InputError
-from folkmoot.core.language import Language, detect_language, has_han, is_traditional
+from folkmoot.core.language import Language, detect_language, is_traditional
 from folkmoot.core.phrases import load_phrases
 
 _LONGEST_QUESTION = 1000
-_ENDED = re.compile(r"[.!?。！？…][\"'”’」』)）]*$")
 _OPENS_IN_ENGLISH = re.compile(
     r"(?:what|why|who|how|which|when|where|do|did|does|have|has|are|is|would|will|should|tell)\b",
     re.IGNORECASE,
@@ -48,11 +47,6 @@ class Wording:
 
     def joined(self, sentences: Iterable[str]) -> str:
         return self("recall.space").join(filter(None, sentences))
-
-
-def ended(text: str) -> str:
-    text = text.strip()
-    return text if _ENDED.search(text) else text + ("。" if has_han(text) else ".")
 
 
 def unended(text: str) -> str:

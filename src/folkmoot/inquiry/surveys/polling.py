@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from folkmoot.core.errors import ModelError
 from folkmoot.core.progress import Progress
 from folkmoot.core.roles.respondent import Ballot, Respondent
+from folkmoot.core.text import as_sentence
 from folkmoot.inquiry.interviews.telling import GRADES
 from folkmoot.inquiry.respondents.minds import Minds, statement_place
 from folkmoot.inquiry.respondents.moment import Moment
 from folkmoot.inquiry.respondents.roster import Party
-from folkmoot.inquiry.respondents.wording import Wording, ended, unended
+from folkmoot.inquiry.respondents.wording import Wording, unended
 from folkmoot.inquiry.surveys.gauges import Sorting
 from folkmoot.inquiry.surveys.groups import Tallies, tally
 from folkmoot.worlds.platforms.scenario import Segment
@@ -83,7 +84,7 @@ def _kind(minds: Minds) -> NDArray[np.int64]:
 
 def _background(moment: Moment, met_statement: bool, say: Wording) -> str:
     scenario, place = moment.scenario, statement_place(moment.scenario)
-    known = say("survey.proposal", proposal=ended(scenario.proposal))
+    known = say("survey.proposal", proposal=as_sentence(scenario.proposal))
     if place is None or not met_statement:
         return say.joined([known, say("reply.no-statement")])
     speaker = next(row.name for row in scenario.principals if row.id == moment.speaker)

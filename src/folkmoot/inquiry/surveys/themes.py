@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.core.tasks import Backend
+from folkmoot.inquiry.choosing import choose_repeat
 from folkmoot.inquiry.interviews.conversation import respond, speaker_name
 from folkmoot.inquiry.interviews.memory import remember
 from folkmoot.inquiry.interviews.telling import Telling
@@ -108,7 +109,7 @@ def examples(
     say: Wording,
 ) -> list[Example]:
     """For each theme, the answer of its best-read member in the typical run."""
-    moment, repeat = question.moment, question.moment.repeat(None)
+    moment, repeat = question.moment, choose_repeat(question.moment.runs, None)
     run = replay(moment.runs, repeat, rounds=moment.rounds)
     speakers: dict[int, tuple[int, int]] = {}
     for group in groups:

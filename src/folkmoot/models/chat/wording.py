@@ -1,29 +1,21 @@
 """Checks on new words: they may rephrase what they were given, and add no facts of record."""
 
 import re
-import unicodedata
 
-from folkmoot.core.language import HAN, Language, detect_language, to_simplified
+from folkmoot.core.language import HAN, Language, detect_language
+from folkmoot.core.numerals import COUNTING_WORDS, HAN_NUMERALS
+from folkmoot.core.text import QUOTATION, fold, quoted_words
 
-_COUNTING = (
-    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
-)
-_NUMBER_WORDS = {
-    word: str(value)
-    for word, value in zip(_COUNTING.split(), [*range(2, 20), *range(20, 100, 10)], strict=True)
-}
-_SYNONYMS = {**_NUMBER_WORDS, "percent": "%", "per cent": "%", "百分之": "%"}
-_NUMERAL = "[一二两三四五六七八九十百千万亿零]"
+_SYNONYMS = {word: str(value) for word, value in COUNTING_WORDS.items()}
+_SYNONYMS |= dict.fromkeys(("percent", "per cent", "百分之"), "%")
+_NUMERAL = f"[{HAN_NUMERALS}万亿]"
+# Laxer than `numerals`, which guards the report: a post may say "half" or "twice" freely.
 _FIGURE = re.compile(
-    rf"\d+(?:[.,]\d+)*|%|百分之|\b(?:{'|'.join(_NUMBER_WORDS)}|per ?cent)\b"
+    rf"\d+(?:[.,]\d+)*|%|百分之|\b(?:{'|'.join(COUNTING_WORDS)}|per ?cent)\b"
     r"|\b(?:dozen|hundred|thousand|[mb]illion|trillion)(?=s?\b)"
     # A lone 一 is mostly an article, and 千万 or 万一 an idiom.
     rf"|(?!千万|万一|一一){_NUMERAL}{{2,}}|(?!一){_NUMERAL}(?=[成倍元块年月天人名家户个岁])"
     r"|(?<=\d)[万亿]"
-)
-_QUOTATION = re.compile(
-    r"""["“]([^"“”]+)["”]|「([^」]+)」|『([^』]+)』|(?<!\w)['‘](\w.*?)['’](?!\w)"""
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]*\w")
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[。！？]")
@@ -42,12 +34,12 @@ def checked_wording(written: object, given: str, language: Language, longest: in
     if len(written) >= longest:
         ends = [end.end() for end in _SENTENCE_END.finditer(text) if end.end() <= longest]
         text = text[: max(ends, default=0)]
-    if whole := _QUOTATION.fullmatch(text):
-        text = "".join(whole.groups(""))
+    if whole := QUOTATION.fullmatch(text):
+        text = quoted_words(whole)
     if not text.isprintable() or _DEBRIS.search(text) or not _is_in(text, given, language):
         return None
     plain, source = _plain(text), _plain(given)
-    borrowed = ["".join(quote).strip(" ,.!?。") for quote in _QUOTATION.findall(plain)]
+    borrowed = [quoted_words(each).strip(" ,.!?。") for each in QUOTATION.finditer(plain)]
     borrowed += _ADDRESS.findall(plain)
     if all(words in source for words in borrowed) and _figures(plain) <= _figures(source):
         return text
@@ -66,7 +58,7 @@ def _is_in(text: str, given: str, language: Language) -> bool:
 
 
 def _plain(text: str) -> str:
-    return " ".join(to_simplified(unicodedata.normalize("NFKC", text)).casefold().split())
+    return " ".join(fold(text).split())
 
 
 def _figures(plain: str) -> set[str]:

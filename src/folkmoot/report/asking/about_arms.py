@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.asking import about_opinion, findings
 from folkmoot.report.asking.question import Question
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.draft import name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim
 from folkmoot.study.ranking import Ranking, rank_by_segment
 from folkmoot.worlds.platforms.arms import BASELINE, objection_id

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.asking import findings
 from folkmoot.report.asking.question import Question
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.draft import judgement_id, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim
 from folkmoot.report.wording import leaders
 from folkmoot.worlds.platforms.arms import BASELINE

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from folkmoot.core.language import to_simplified
+from folkmoot.core.text import fold
 from folkmoot.evidence.speech import goes_on
 from folkmoot.inquiry.counts import Filter, Grouping, count
 from folkmoot.inquiry.naming import Subject
-from folkmoot.inquiry.overlap import coverage, fold, terms
+from folkmoot.inquiry.overlap import coverage, terms
 from folkmoot.inquiry.overlay import Overlay
 from folkmoot.report.asking import findings
 from folkmoot.report.asking.question import Question
@@ -58,9 +59,13 @@ def counts(dossier: Dossier, question: Question) -> list[Claim]:
         move=None if move == "any" else move, platform=platforms[0] if len(platforms) == 1 else None
     )
     ids = [_party(overlay, each) for each in _actors(question)]
-    receives = question.has("received") and move != "post"
+    acted_on = question.has("acted-on")
+    receives = move != "post" and (
+        acted_on or (question.has("received") and not question.has("by-name"))
+    )
     if len(ids) > 1 and move != "post" and question.has("amount") and not question.hinted:
-        wanted = replace(wanted, who=ids[0], to=ids[1])
+        who, to = ids[1::-1] if acted_on else ids[:2]
+        wanted = replace(wanted, who=who, to=to)
     elif ids:
         wanted = replace(wanted, to=ids[0]) if receives else replace(wanted, who=ids[0])
     if question.has("amount"):

@@ -5,12 +5,12 @@ from itertools import groupby
 
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend
+from folkmoot.core.text import as_sentence
 from folkmoot.report.asking.question import read_question
 from folkmoot.report.asking.retrieval import Retriever
 from folkmoot.report.asking.rules import answer_by_rules
 from folkmoot.report.asking.usual import readings
 from folkmoot.report.dossier import Dossier, origin_of
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, plain
 from folkmoot.report.typesetting import one_line
 from folkmoot.report.writer.research import Research

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from folkmoot.core.text import as_sentence
 from folkmoot.inquiry.overlay import Event
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.draft import judgement_id, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Phrase, Quote
 from folkmoot.report.wording import side_of
 from folkmoot.worlds.platforms.arms import BASELINE

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from folkmoot.core.language import to_simplified
+from folkmoot.core.text import blanked
 from folkmoot.inquiry.naming import Subject, SubjectKind, hinted_at, named_in
 from folkmoot.inquiry.overlap import asked_terms, terms
 from folkmoot.report.cues import cue, cue_names
@@ -63,9 +64,7 @@ def matter_of(dossier: Dossier) -> frozenset[str]:
 
 def read_question(dossier: Dossier, text: str) -> Question:
     namings = named_in(text, dossier.subjects)
-    words = to_simplified(text)
-    for each in namings:
-        words = words[: each.start] + "_" * (each.end - each.start) + words[each.end :]
+    words = blanked(to_simplified(text), (each.span for each in namings), "_")
     found = {
         name: spans
         for name in cue_names()
@@ -73,8 +72,7 @@ def read_question(dossier: Dossier, text: str) -> Question:
         and (spans := [match.span() for match in cue(name).finditer(words)])
     }
     objects = terms(" ".join(cue("side-object").findall(words)))
-    for start, end in (span for spans in found.values() for span in spans):
-        words = words[:start] + " " * (end - start) + words[end:]
+    words = blanked(words, (span for spans in found.values() for span in spans), " ")
     subjects = list(dict.fromkeys(naming.subject for naming in namings))
     rest = (terms(words) & asked_terms(text)) - matter_of(dossier)
     # What one is for or against is the study's matter, in whichever of the documents' words.

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence, Set
 
 from folkmoot.core.language import HAN, detect_language, has_han, to_simplified
+from folkmoot.core.numerals import numerals
 from folkmoot.core.tasks import Backend
+from folkmoot.core.text import fold
 from folkmoot.evidence.search import search
-from folkmoot.inquiry.numerals import numerals
-from folkmoot.inquiry.overlap import asked_terms, coverage, fold, terms
+from folkmoot.inquiry.overlap import asked_terms, coverage, terms
 from folkmoot.report.asking.question import Question, matter_of
 from folkmoot.report.cues import cue
 from folkmoot.report.dossier import Dossier, origin_of

@@ -1,11 +1,10 @@
 """Other readings of a question whose words no rule knows."""
 
-import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib.resources import files
 
 from folkmoot.core.language import detect_language
+from folkmoot.core.tables import load_table
 from folkmoot.inquiry.naming import named_in
 from folkmoot.inquiry.overlap import without_terms
 from folkmoot.report.asking.question import Question, read_question
@@ -46,7 +45,7 @@ def readings(dossier: Dossier, question: Question, nearness: Nearness) -> Iterat
 
 def _as_usual(dossier: Dossier, question: Question, nearness: Nearness) -> Iterator[Reading]:
     """Vectors hardly tell for from against, or most from least, so its own words decide those."""
-    table = tomllib.loads((files(__package__) / "usual.toml").read_text("utf-8"))
+    table = load_table(__package__, "usual")
     known = {wording: key for key, wordings in table.items() for wording in (key, *wordings)}
     text = question.text
     for naming in reversed(named_in(text, dossier.subjects)):

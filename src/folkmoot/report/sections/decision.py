@@ -41,6 +41,8 @@ def _verdict(draft: Draft, ranking: Ranking) -> Claim:
         drafts = {arm.name for arm in draft.scenario.arms if arm.text}
         key = "draft" if leader in drafts else "option" if leader != BASELINE else "baseline"
         key = f"first-look-{key}" if draft.repeats < FEW_RUNS else f"best-{key}"
+    elif key == "identical" and ranking.worse:
+        key = "identical-best"
     return draft.state(f"decision.{key}", *cites, names=draft.arms(ranking.tied))
 
 

@@ -13,7 +13,7 @@ from folkmoot.worlds.platforms.scenario import Arm, Sentence, StatementAppraisal
 
 _MARKS: tuple[Style, ...] = ("helps", "hurts")
 _TELLING = 0.05  # The smallest effect that marks a sentence.
-_MOST_LISTED = 3  # Of the sentences that help, and of those that hurt but draw no objection.
+_MOST_LISTED = 6  # Of the sentences that help, and of those that hurt but draw no objection.
 _MOST_GROUPS = 3
 _MAIN_SHARE = 0.15  # Of an objection's posts: a group with less is named only if it has the most.
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from folkmoot.core.language import detect_language
+from folkmoot.core.numerals import numerals
 from folkmoot.core.roles.analyst import Sentence
+from folkmoot.core.text import QUOTATION, as_sentence, blanked, quoted_words
 from folkmoot.inquiry.naming import named_in
-from folkmoot.inquiry.numerals import numerals
 from folkmoot.inquiry.overlap import terms
 from folkmoot.report.dossier import Dossier, sources_of
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import MODEL_TOPIC, Claim, Part, Phrase, Quote, Words, plain
 from folkmoot.report.writer.numbers import source_of
 from folkmoot.report.writer.saved import FaultKind
@@ -19,10 +19,6 @@ _LONGEST = 400  # Characters. A server's grammar cuts a sentence off here.
 _FEWEST_TERMS = 3
 _LEAST_SHARED = 0.2  # Of a sentence's words, with the findings that it cites. Assumed.
 _BLANK = "\N{OBJECT REPLACEMENT CHARACTER}"
-_QUOTATION = re.compile(
-    r"""["“„＂]([^"“”＂]+)["”“＂]|[「『‹«〈]([^」』›»〉]+)[」』›»〉]"""
-    r"""|(?<![A-Za-z0-9])['‘]((?:[^'’]|(?<=[A-Za-z])['’](?=[A-Za-z]))+)['’](?![A-Za-z0-9])"""
-)
 _STRAY_MARK = re.compile('["“”„＂「」『』‹›«»〈〉‘]')
 _OWN_CITATION = re.compile(
     r"(?<![a-z])(?:(?:src|est|dif|scn|act|cnt|int|ent|rel|pos)-\w|F\d|(?:doc|sim) \d|https?:|www\.)"
@@ -45,16 +41,15 @@ def checked(sentence: Sentence, findings: Mapping[str, Claim], dossier: Dossier)
     if not sentence.handles or not findings.keys() >= set(sentence.handles):
         raise SentenceError("citation")
     cited = [findings[handle] for handle in sentence.handles]
-    quotations = list(_QUOTATION.finditer(text))
-    own = _blanked(text, [match.span() for match in quotations])
+    quotations = list(QUOTATION.finditer(text))
+    own = blanked(text, (match.span() for match in quotations), _BLANK)
     bare = without_names(own, dossier)
     if _OWN_CITATION.search(bare):
         raise SentenceError("citation")
     if _STRAY_MARK.search(bare):
         raise SentenceError("quote")
     typed: dict[tuple[int, int], Phrase] = {
-        match.span(): _quoted("".join(match.groups("")), own, cited, dossier)
-        for match in quotations
+        match.span(): _quoted(quoted_words(match), own, cited, dossier) for match in quotations
     }
     for numeral in numerals(bare):
         if (part := source_of(numeral, own, cited, dossier)) is None:
@@ -81,22 +76,14 @@ def checked(sentence: Sentence, findings: Mapping[str, Claim], dossier: Dossier)
 def is_fit_title(title: str, dossier: Dossier) -> bool:
     """A title cites nothing, so it may hold nothing that needs a citation."""
     bare = without_names(title, dossier)
-    if numerals(bare) or any(
-        each.search(bare) for each in (_STRAY_MARK, _QUOTATION, _OWN_CITATION)
-    ):
+    if numerals(bare) or any(each.search(bare) for each in (_STRAY_MARK, QUOTATION, _OWN_CITATION)):
         return False
     return _is_prose(bare, dossier) and not overstates(title, title, dossier)
 
 
 def without_names(text: str, dossier: Dossier) -> str:
     """A name may hold a numeral, or be in the other language. Offsets are kept."""
-    return _blanked(text, [(each.start, each.end) for each in named_in(text, dossier.subjects)])
-
-
-def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    for start, end in spans:
-        text = text[:start] + _BLANK * (end - start) + text[end:]
-    return text
+    return blanked(text, (each.span for each in named_in(text, dossier.subjects)), _BLANK)
 
 
 def _is_prose(bare: str, dossier: Dossier) -> bool:

@@ -6,14 +6,20 @@ from dataclasses import replace
 from folkmoot.report.blocks import Block, Footnote, Heading, Paragraph, Report, claims_in, mark_of
 from folkmoot.report.draft import Draft
 from folkmoot.report.notes import note_for
-from folkmoot.report.record import MODEL_TOPIC, Claim, Phrase
+from folkmoot.report.record import MODEL_TOPIC, Claim, Phrase, study_key
 from folkmoot.report.writer.saved import Chapter, Manuscript
 
 
 def with_chapters(report: Report, manuscript: Manuscript, draft: Draft) -> Report:
     """They go before the limits. Notes that the report already has keep their labels."""
     chapters = [each for each in manuscript.chapters if each.study == manuscript.finished]
-    added = _blocks(draft, manuscript, chapters)
+    added: list[Block]
+    if manuscript.is_outdated(study_key(draft.study)):
+        notice = draft.state(f"{MODEL_TOPIC}outdated", model=manuscript.model)
+        added = [Paragraph([notice], "aside")]
+    else:
+        added = _blocks(draft, manuscript, chapters)
+    added.insert(0, Heading(draft.text(f"{MODEL_TOPIC}heading")))
     limits = Heading(draft.text("limits.heading"))
     place = report.blocks.index(limits) if limits in report.blocks else len(report.blocks)
     written = {note.id: note for chapter in chapters for note in chapter.notes}
@@ -48,10 +54,7 @@ def _blocks(draft: Draft, manuscript: Manuscript, chapters: list[Chapter]) -> li
         account.append(remark("mended", n=str(mended)))
     if dropped:
         account.append(remark("dropped", n=str(len(dropped)), faults=tally("faulted", dropped)))
-    blocks: list[Block] = [
-        Heading(draft.text(f"{MODEL_TOPIC}heading")),
-        Paragraph(account, "aside"),
-    ]
+    blocks: list[Block] = [Paragraph(account, "aside")]
     for number, chapter in enumerate(kept, start=1):
         tools = tally("tool", [turn.call.tool for turn in chapter.turns if not turn.error])
         blocks += [

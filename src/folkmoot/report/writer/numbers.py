@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from folkmoot.core.numerals import Numeral, Unit, numerals
+from folkmoot.core.text import fold
 from folkmoot.inquiry.naming import named_in
-from folkmoot.inquiry.numerals import Numeral, Unit, numerals
-from folkmoot.inquiry.overlap import fold
 from folkmoot.report.cues import clause_around, cue
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.record import Claim, Figure, Part, Quote, plain

@@ -53,6 +53,10 @@ class Manuscript(BaseModel, frozen=True):
     finished: str = ""
     """The `study_key` for which the writer last came to an end."""
 
+    def is_outdated(self, study: str) -> bool:
+        """Whether it has chapters that were published for another `study_key`."""
+        return self.finished not in ("", study) and any(each.claims for each in self.chapters)
+
 
 def read_manuscript(folder: Path) -> Manuscript | None:
     mend = "Upgrade, or delete the file: `folkmoot write` makes it again from the ledger."

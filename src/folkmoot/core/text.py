@@ -1,0 +1,42 @@
+"""Plain text, treated alike in English and Chinese: its spelling, its stops and its quotations."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from folkmoot.core.language import HAN, detect_language, to_simplified
+
+RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
+"""A stretch of Chinese, or else a word."""
+QUOTATION = re.compile(
+    r"""["“„＂]([^"“”＂]+)["”“＂]|[「『‹«〈]([^」』›»〉]+)[」』›»〉]"""
+    r"""|(?<![A-Za-z0-9])['‘]((?:[^'’]|(?<=[A-Za-z])['’](?=[A-Za-z]))+)['’](?![A-Za-z0-9])"""
+)
+
+_STOPS = tuple(".!?。！？…")
+_CLOSERS = "\"'”’」』)）"
+
+
+def fold(text: str) -> str:
+    """One spelling for every case, width and script."""
+    whole = text.encode(errors="replace").decode()
+    return to_simplified(unicodedata.normalize("NFKC", whole)).casefold()
+
+
+def as_sentence(text: str) -> str:
+    text = text.strip()
+    if not text or text.rstrip(_CLOSERS).endswith(_STOPS):
+        return text
+    return text + ("。" if detect_language(text) == "zh" else ".")
+
+
+def quoted_words(quotation: re.Match[str]) -> str:
+    """A match of `QUOTATION`, without its marks."""
+    return "".join(quotation.groups(""))
+
+
+def blanked(text: str, spans: Iterable[tuple[int, int]], blank: str) -> str:
+    """With one `blank` for each character of the spans, so that offsets still hold."""
+    for start, end in spans:
+        text = text[:start] + blank * (end - start) + text[end:]
+    return text
