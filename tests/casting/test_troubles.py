@@ -61,3 +61,25 @@ def test_a_body_that_answers_anothers_decision_has_its_own_side_as_the_proposal(
     assert (speaker.name, side(speaker.stance)) == ("Clipz", 1)
     assert next(s for s in scenario.segments if s.id == "app_users").leaning > 0
     assert next(p for p in scenario.principals if "Ministry" in p.name).stance < 0
+
+
+def test_a_name_for_the_decision_is_never_taken_for_its_opposite(tmp_path):
+    story = (
+        "Easton City Council plans to charge for parking, with paid permits for residents.\n\n"
+        'The Easton Drivers Association opposes the plan. Its chair, Ida Brandt, called it "an '
+        'unfair tax on people who need a car".'
+    )
+    scenario, speaker = cast(tmp_path, story, "Will residents accept the permit scheme?")
+    assert (speaker.name, side(speaker.stance)) == ("Easton City Council", 1)
+    assert {side(p.stance) for p in scenario.principals if "Drivers Ass" in p.name} == {-1}
+    assert all(p.stance <= 0 for p in scenario.principals if "Brandt" in p.name)
+
+
+def test_a_call_for_a_boycott_is_a_trouble_and_not_the_proposal(tmp_path):
+    story = (
+        "Calls for boycott of Norland Foods over withheld wages\n\nNorland Foods kept overtime "
+        "pay meant for its packers, according to payroll records published on Monday."
+    )
+    scenario, speaker = cast(tmp_path, story, "Will people boycott Norland Foods?")
+    assert speaker.name == "Norland Foods"
+    assert scenario.proposal.startswith("Taking the side of Norland Foods")

@@ -164,7 +164,10 @@ def test_a_run_with_no_file_is_played_again_to_the_same_log(compared, tmp_path):
         (
             [draft("a", 0.6, "Sorry."), draft("b", 0.6, "Sorry.")],
             {},
-            ["too close to call: a and b are identical", "differ by exactly 0 in every run"],
+            [
+                "a and b do best. Between them it is too close to call",
+                "differ by exactly 0 in every run",
+            ],
         ),
         (
             [draft("a", -0.4), draft("b", -1)],

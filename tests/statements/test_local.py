@@ -68,6 +68,13 @@ def test_negations_and_hedges_turn_a_sentence_round(text, act):
     assert appraisal.sentences[0].reads_as == (act,)
 
 
+@pytest.mark.parametrize("text", ["司机每天补贴300元。", "Every tenant gets two free passes."])
+def test_what_is_given_is_not_read_as_a_charge(text):
+    (appraisal,) = appraisals(local(), text)
+    assert appraisal.sentences[0].effect > 0
+    assert appraisal.objections == ()
+
+
 def test_an_objection_is_tied_to_the_clause_that_draws_it_in_the_reports_script():
     scenario = crisis(question="應該發布哪一份聲明？", language="zh")
     text = "We are truly sorry, but the owners caused this by dropping it. We will refund them all."

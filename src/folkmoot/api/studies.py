@@ -15,7 +15,7 @@ from folkmoot.core.files import copy_whole
 from folkmoot.core.language import Language
 from folkmoot.core.tasks import Backend
 from folkmoot.models.backends import is_chat, open_backend
-from folkmoot.report.write import write_report
+from folkmoot.report.write import note_outdated_chapters, write_report
 from folkmoot.store.ledger import Ledger
 from folkmoot.study.folder import LEDGER
 from folkmoot.study.results import Results
@@ -88,6 +88,7 @@ def _study(order: Order) -> Results:
                 with ledger.stage("report"):
                     write_chapters(folder, backend(), progress)
                 results = _publish(folder, inputs, ledger)
+        note_outdated_chapters(folder, progress)
         return results
 
 

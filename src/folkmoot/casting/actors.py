@@ -10,6 +10,7 @@ from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
 from folkmoot.casting.leans import DECIDER, Lean, Saying, announces, read_leans, sum_up
 from folkmoot.casting.loyalties import attacks
+from folkmoot.casting.organisation import body_before
 from folkmoot.casting.segments import Stake, concerns_of
 from folkmoot.core.graph import CLEAR_SIDE, Entity, Graph
 from folkmoot.core.language import detect_language, to_simplified
@@ -102,7 +103,9 @@ def find_actors(
         replace(a, said=DECIDER, label="") if a.entity.id in brief.owners else a for a in actors
     ]
     actors = [
-        a if brief.trouble else _loyal(a, actors, graph) for a in actors if not _is_doubtful(a)
+        a if brief.trouble else _loyal(brief, a, actors, graph)
+        for a in actors
+        if not _is_doubtful(a)
     ]
     return sorted(actors, key=lambda actor: -(actor.prominence + abs(actor.stance)))[:cast]
 
@@ -126,14 +129,15 @@ def _allowing_for(brief: Brief, entity: Entity, utterance: Utterance, lean: Lean
     return Lean(lean.witnessed) if entity.type in _PUBLIC_OFFICES else lean
 
 
-def _loyal(actor: Actor, actors: Sequence[Actor], graph: Graph) -> Actor:
+def _loyal(brief: Brief, actor: Actor, actors: Sequence[Actor], graph: Graph) -> Actor:
     """Whoever heads the deciding body defends its decision, however gloomy the reasons given."""
     decider = next((a for a in actors if any(r.lean.is_decision for r in a.remarks)), None)
     if decider is None or actor.entity.kind != "person" or not actor.remarks:
         return actor
     bodies = graph.bodies_of(actor.entity)
     title = to_simplified(actor.entity.title)
-    heads = decider.entity.id in bodies or (not bodies and _BARE_HEAD.fullmatch(title))
+    is_near = body_before(actor.entity, brief.passages, graph) in ("", decider.entity.id)
+    heads = decider.entity.id in bodies or (not bodies and is_near and _BARE_HEAD.fullmatch(title))
     protests = any(r.lean.witnessed * decider.said < -0.5 for r in actor.remarks)
     return (
         replace(actor, said=0.7 * decider.said)

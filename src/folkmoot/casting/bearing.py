@@ -11,7 +11,7 @@ from dataclasses import replace
 from folkmoot.casting.actors import Actor, interest_of, label_of
 from folkmoot.casting.brief import Brief
 from folkmoot.casting.catalogue import Words
-from folkmoot.casting.direction import has_direction, main_sign
+from folkmoot.casting.direction import could_undo, has_direction, main_sign
 from folkmoot.casting.leans import attitude_of
 from folkmoot.casting.organisation import asked_owner
 from folkmoot.casting.proposal import Proposal, opening_passages
@@ -35,8 +35,11 @@ def with_bearing(brief: Brief, graph: Graph, utterances: Sequence[Utterance]) ->
     decision = next((p.text for p in opening[:_OPENING_PASSAGES] if has_direction(p.text)), "")
     announced = main_sign(decision) if decision else 0
     if has_direction(brief.proposal.text):
-        is_contrary = agreement < 0 and announced == -brief.direction
-        return replace(brief, contrary_to=decision) if is_contrary else brief
+        if agreement >= 0 or announced != -brief.direction:
+            return brief
+        if could_undo(brief.proposal.text):
+            return replace(brief, contrary_to=decision)
+        return replace(brief, implied_direction=announced)
     curbs = agreement < 0 or (agreement == 0 and announced < 0)
     return replace(brief, implied_direction=-1 if curbs else 1)
 

@@ -35,10 +35,14 @@ _CUTS = Words(
 _RELIEFS = Words(r"exempt|breaks?\b|relief|credits?\b|waive|免[税征费]|豁免|减[免税]|优惠")
 _DENIALS = Words(r"not\b|refus|reject|不再|不得|不准|拒绝|否决")
 
+# These further whatever they are said of, which may itself be a curb: "extending the zone".
+_FURTHERS = Words(
+    r"permit(?!ting)|expand|extend|rais|increas|introduc|launch|扩|延长|提高|增加|推出|设立"
+)
 _FAVOURS = Words(
-    r"build|open|reopen|allow|permit|legali[sz]|approv|fund|subsid|expand|extend|rais|increas|"
-    r"recall|refund|召回|退款|return|resum|restor|introduc|launch|keep|free\b|"
-    r"兴建|建设|新建|开放|开通|允许|批准|合法化|补贴|资助|扩|延长|提高|增加|恢复|复飞|重启|推出|保留|设立"
+    r"build|open|reopen|allow|permitting|legali[sz]|approv|fund|subsid|"
+    r"recall|refund|召回|退款|return|resum|restor|keep|free\b|"
+    r"兴建|建设|新建|开放|开通|允许|批准|合法化|补贴|资助|恢复|复飞|重启|保留"
 )
 _NEGATIVES = (CHARGES, _BLOCKS, _CUTS, _RELIEFS, _DENIALS)
 
@@ -70,6 +74,11 @@ class Effect:
 
 def has_direction(text: str) -> bool:
     """Whether the text says what is done, as "the ruling on schools" does not."""
+    return any(kind.find(text) for kind in (*_NEGATIVES, _FAVOURS, _FURTHERS))
+
+
+def could_undo(text: str) -> bool:
+    """Whether the text may be the opposite of a decision, as "the permit scheme" cannot."""
     return any(kind.find(text) for kind in (*_NEGATIVES, _FAVOURS))
 
 

@@ -123,12 +123,13 @@ def insiders_of(
         others = [e for e in graph.entities if e.kind == "organization" and e.id not in own]
         if not (_OFFICES.find(introduction) or (is_civic and _CIVIC_OFFICES.find(introduction))):
             continue
+        subject = body_before(person, passages, graph)
         if bodies := graph.bodies_of(person):
             is_inside = bool(bodies & own)
         elif any(named_in(f"- {introduction}", (e.name, *e.aliases)) for e in others):
             is_inside = False
-        elif _OF_THE_LAST_NAMED.find(introduction) and not sort.find(introduction):
-            is_inside = _subject_of_paragraph(by_id[at.passage], passages, graph) in own
+        elif not sort.find(introduction) and (subject or _OF_THE_LAST_NAMED.find(introduction)):
+            is_inside = subject in own  # An office alone is one in the body last spoken of.
         else:
             is_inside = not _OF_ANOTHER.search(introduction)
         if is_inside:
@@ -136,7 +137,12 @@ def insiders_of(
     return frozenset(insiders)
 
 
-def _subject_of_paragraph(passage: Passage, passages: Sequence[Passage], graph: Graph) -> str:
+def body_before(person: Entity, passages: Sequence[Passage], graph: Graph) -> str:
+    """The id of the first organisation named before the person in their paragraph, or nothing."""
+    first = person.occurrences[0]
+    passage = next((each for each in passages if each.id == first.passage), None)
+    if passage is None:
+        return ""
     starts = {
         p.id: p.start
         for p in passages
@@ -147,7 +153,7 @@ def _subject_of_paragraph(passage: Passage, passages: Sequence[Passage], graph: 
         for entity in graph.entities
         if entity.kind == "organization"
         for at in entity.occurrences
-        if at.passage in starts
+        if at.passage in starts and starts[at.passage] + at.start < passage.start + first.start
     ]
     return min(named, default=(0, ""))[1]
 

@@ -31,7 +31,8 @@ HARMS = Words(
     r"died|deaths?\b(?! penalty)|killed|mistaken?|wrong(?:ly)?\b|negligen|fail(?:ed|ure|ing)|"
     r"harass|abus|assault|beat(?:ing|en)|shot\b|brutality|excessive force|fraud|falsif|overcharg|"
     r"offensive|racist|sexist|outrage|backlash|furious|anger|angry|blamed|under fire|accus|alleg|"
-    r"complain|dragged|unsafe|illegal|fined|"
+    r"complain|dragged|unsafe|illegal|fined|boycott|withh[eo]ld|theft|underpa|unpaid|misle[da]|"
+    r"deceiv|cheat|bribe|embezzl|discriminat|exploit(?:ed|ing|ation)|抵制|克扣|侵吞|欺骗|受贿|"
     r"黑客|被盗|瘫痪|中断|滞留|缺陷|超标|过期|变质|异物|腹泻|受伤|[烫烧]伤|起火|自燃|爆炸|坍塌|"
     r"死亡|身亡|致死|失误|出错|误[诊切删判]|[错漏][发诊打输]|[发打输用切]错|疏[失忽]|失职|骚扰|"
     r"虐待|殴打|暴力|粗暴|霸凌|瞒报|隐瞒|造假|欺诈|歧视|被曝|曝光|被指|被批|指控|投诉|众怒|"
@@ -48,7 +49,7 @@ _MEASURES = Words(
 _ANSWERING = Words(
     r"statements?|(?:its|their|our|s|the|which|what) (?:\w+ )?(?:response|reply)|apolog|"
     r"messages?\b|drafts?\b|notice|press release|wording|handl(?:e|ing)|reputation|trust\b|forgive|"
-    r"should .{1,40} (?:say|respond|reply|tell|publish|announce)|crisis|"
+    r"should .{1,40} (?:say|respond|reply|tell|publish|announce)|crisis|boycott|抵制|"
     r"声明|的回应|[该应](?:如何|怎么|怎样)(?:回应|说|表态)|道歉|致歉|公告|通报|说法|措辞|公关|"
     r"声誉|口碑|信任|原谅|危机"
 )

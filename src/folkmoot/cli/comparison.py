@@ -115,7 +115,7 @@ def show_ranking(results: "Results") -> None:
         twin = results.arms[name].identical_to
         standing = "winner" if name == decision.winner else "tied" if name in decision.tied else ""
         rows.append([name, *shares, *gain, f"same as {twin}" if twin else standing])
-    measure = "Net support" if decision.metric == "margin" else decision.metric.capitalize()
+    measure = "Net support" if decision.metric == "margin" else "Net opposition"
     gained = f"{measure}, points over baseline"
     show_table(("Arm", "For", "Against", gained, "95% interval", ""), rows)
 

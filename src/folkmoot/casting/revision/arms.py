@@ -26,6 +26,7 @@ def seat_speakers(scenario: Scenario, named: Mapping[str, str], revision: Revisi
         arms.append(arm)
     revision.notes.extend(
         f"{', '.join(seated[principal.id])}: said by {principal.name}."
+        + ("" if named.keys() >= set(seated[principal.id]) else " Name another with --speaker.")
         for principal in scenario.principals
         if principal.id in seated
     )

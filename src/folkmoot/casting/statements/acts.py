@@ -80,6 +80,9 @@ def cues_in(text: str) -> dict[Act, int]:
         cues["apology"] = -1
     if cues.get("refusal") == 1 and "remedy" in cues:
         cues["remedy"] = -1
+    # The head takes any sum of money for a charge, whichever way it flows.
+    if cues.get("benefit") == 1:
+        cues["burden"] = -1
     return cues
 
 

@@ -77,6 +77,7 @@ def _usual(
         *among(willing, words),
         *among(backers, f"to {scenario.proposal}"),
         *among(backers, scenario.question),
+        *(p for p in among(willing, scenario.question) if p.kind == "organization"),
         *(p for p in backers if p.id == PROPOSER),
         *sorted(
             backers,

@@ -75,7 +75,9 @@ def _arm_faults(scenario: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
             yield place, "the name is too long for the arm's files; shorten it"
         names.add(name)
         if not (arm.get("text") or arm.get("settings") or arm.get("news")):
-            yield place, "does nothing; give it a text, a setting or news"
+            others = [str(o.get("name")) for _, o in _tables(scenario, "arms") if o is not arm]
+            near = f", or {suggestion(name, others)}" if get_close_matches(name, others) else ""
+            yield place, f"does nothing; give it a text, a setting or news{near}"
     for place, narrative in _tables(scenario, "narratives"):
         if names and str(narrative.get("id")).startswith(_ARMS_OWN):
             yield (*place, "id"), f'ids that start with "{_ARMS_OWN}" are kept for arms; rename it'
