@@ -9,7 +9,7 @@ demo: setup
 		--ask "How will people react to the ban on private cars in the old town?"
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .
