@@ -90,6 +90,19 @@ def test_the_speaker_knows_its_statement_from_the_moment_it_is_made(server):
     assert hers[-1].data["hour"] > 60
 
 
+def test_the_speaker_does_not_take_its_own_statement_for_news(server):
+    said = "We regret the timing."
+    played(arm_scenarios(ferry(arms=[statement("a", 0.1, said, reach=1)]))["a"])
+    authors = {
+        post["by"]
+        for call in turn_calls(server)
+        for post in (*call.data["feed"].values(), *call.data["earlier"])
+        if "Ines Varga" in names(call) and post["text"] == said
+    }
+    assert "Ines Varga" in authors
+    assert "news" not in authors
+
+
 def test_a_note_comes_back_at_the_next_turn_alone(server):
     played(ferry(rounds=48))
     assert {call.data.get("note") for call in turn_calls(server)} >= {"Keep pressing the point."}

@@ -149,17 +149,28 @@ def test_chinese_principals_are_asked_and_answer_in_chinese(server):
         {"move": "post", "text": "我反对这项方案，因为上晚班的人回不了家。"},
         {"move": "post", "text": "and so on " * 40},
         {"move": "post", "text": 'The mayor said "nurses can swim home" to me.'},
-        {"move": "post", "text": ""},
         {"move": "reply", "target": "p99"},
         {"move": "resign"},
     ],
-    ids=["figure", "language", "length", "quotation", "empty", "target", "move"],
+    ids=["figure", "language", "length", "quotation", "target", "move"],
 )
 def test_an_unusable_turn_is_counted_silence(server, move):
     server.script = directing(lambda *_: move)
     run = played(ferry(rounds=6, posts=[]))
     assert run.outcome().failed_turns == run.outcome().voiced_turns > 0
     assert moves_of_principals(run) == []
+
+
+@pytest.mark.parametrize("move", ["follow", "mute", "post", "reply"])
+def test_a_move_that_fits_the_schema_and_does_nothing_is_a_wait(server, move):
+    def on_the_news(_, data):
+        news = [label for label, post in data["feed"].items() if post["by"] == "news"]
+        return {"move": move, "target": news[0], "text": ""} if news else {"move": "search"}
+
+    server.script = directing(on_the_news)
+    news = {"round": 0, "text": "The last boat is to go.", "narrative": "boats"}
+    run = played(ferry(rounds=6, posts=[], events=[news]))
+    assert "wait" in {act.move for act in run.script} <= {"wait", "search"}
 
 
 def test_words_that_cannot_be_rated_are_not_posted(server):

@@ -111,10 +111,16 @@ def _targets(part: _Part) -> dict[str, Seen]:
     return {label: post for label, post in labelled if post.principal != part.voice.id}
 
 
+def _bears(target: Seen, move: str) -> bool:
+    """The news has no author to follow or mute."""
+    return bool(target.author) or move not in ("follow", "mute")
+
+
 def _turn_schema(part: _Part) -> Schema:
     targets, words = _targets(part), schemas.string(_LONGEST[part.scene.language], 0)
+    possible = [m for m in _MOVES if m in UNAIMED or any(_bears(t, m) for t in targets.values())]
     fields = {
-        "move": schemas.choice(_MOVES if targets else UNAIMED),
+        "move": schemas.choice(possible),
         # Offered "none" beside real targets, a weak model replies to it.
         "target": schemas.choice(targets or [_NO_TARGET]),
         "platform": schemas.choice(_PLATFORMS),
@@ -132,10 +138,15 @@ def _read_turn(part: _Part, answer: object) -> Turn | None:
     targets, target = _targets(part), None
     if move not in UNAIMED:
         target = targets.get(read_choice(answer.get("target"), list(targets)) or "")
-        if target is None or (move in ("follow", "mute") and not target.author):
+        if target is None:
             return None
+    # The schema cannot tie a move to its target or its words. A pair that does nothing is a wait.
+    written = answer.get("text")
+    is_blank = move in WORDED and isinstance(written, str) and not written.strip()
+    if is_blank or (target and not _bears(target, move)):
+        move, target = "wait", None
     platform = read_choice(answer.get("platform"), _PLATFORMS) or (target and target.platform)
-    text = _checked(answer.get("text"), part) if move in WORDED else ""
+    text = _checked(written, part) if move in WORDED else ""
     if text is None or not (platform or move == "wait"):
         return None
     note = _checked(answer.get("note"), part) if part.scene.secrets else None

@@ -103,7 +103,10 @@ class Direction:
         personal = sorted(personal, key=lambda post: (post.answers != principal.name, post.item))
         personal = personal[:_MOST_PERSONAL]
         others = (*personal, *headlines, *fresh, *front_page, *own)
-        feed = _shown(post for post in others if post.principal != principal.id)
+        # News that only relays its own words is no news to it. It recalls them as its own.
+        said = {post.text for post in written}
+        heard = (post for post in others if post.author or post.text not in said)
+        feed = _shown(post for post in heard if post.principal != principal.id)
         # A speaker is never without its statement, which others may not have seen.
         is_speaker = any(post.is_statement for post in written)
         is_alone = is_speaker or (memory.has_acted and not (personal or headlines))
