@@ -221,6 +221,7 @@ def test_a_name_is_forgiving(study, name):
     [
         ("Coast Patrol", "Why?", {}, "Coastguard"),
         ("300", "Why?", {}, "0 to 299"),
+        ("-1", "Why?", {}, "no member -1"),
         ("varga", " ? ", {}, "empty"),
         ("varga", "Why?", {"arm": "sorry"}, "baseline, kind, rude"),
         ("varga", "Why?", {"run": 6}, "0 to 5"),

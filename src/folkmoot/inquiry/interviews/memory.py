@@ -23,7 +23,9 @@ from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS, ActionLog
 from folkmoot.worlds.platforms.run import Run
 from folkmoot.worlds.platforms.scenario import Concern, Principal, Scenario, Segment
 
-_NUMBER = re.compile(r"(?:member|person|成[员員])?[\s#-]*(\d{1,18})[号號]?", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"(?:(?:member|person)-|(?:member|person|成[员員])?[\s#]*)(-?\d{1,18})[号號]?", re.IGNORECASE
+)
 _ITS_POINT = 0.65
 """An argument is about each concern that it meets this well, beside its best (assumed)."""
 
@@ -140,7 +142,7 @@ def find_account(moment: Moment, repeat: int, roster: Roster, who: str) -> int:
     scenario, who = moment.scenario, who.strip()
     is_id = any(who == row.id for row in roster.parties)
     if not is_id and (number := _NUMBER.fullmatch(who)):
-        if int(number[1]) >= scenario.size.crowd:
+        if not 0 <= int(number[1]) < scenario.size.crowd:
             raise InputError(
                 f"There is no member {number[1]}. The crowd is numbered from 0 to "
                 f"{scenario.size.crowd - 1}."

@@ -57,11 +57,17 @@ class Question:
         return next((principal for principal, _ in self.roster.named_in(self.text)), None)
 
     @cached_property
-    def words(self) -> list[str]:
+    def unnamed(self) -> str:
+        """The text without the names of principals."""
         text = self.text
         for _, name in self.roster.named_in(text):
             text = text.replace(name, " ")
-        return own_words(text, "words.statement", "words.worry", "words.heard", "words.changed")
+        return text
+
+    @cached_property
+    def words(self) -> list[str]:
+        cues = ("words.statement", "words.worry", "words.heard", "words.changed")
+        return own_words(self.unnamed, *cues)
 
     @cached_property
     def others(self) -> list[str]:

@@ -42,7 +42,8 @@ def without(text: str, *cues: str) -> str:
 
 def own_words(text: str, *cues: str) -> list[str]:
     """Those that are left once every word that takes a side is gone, and these cues too."""
-    words = content_words(text, *_ACTIONS, *_SIDED, "words.pointing", "words.them", *cues)
+    cues += ("fates.sustain", "words.pointing", "words.them")
+    words = content_words(text, *_ACTIONS, *_SIDED, *cues)
     return [word for word in words if without(word, *_ANSWERS).strip()]
 
 

@@ -14,6 +14,7 @@ from folkmoot.inquiry.respondents.cues import (
     content_words,
     cue,
 )
+from folkmoot.inquiry.respondents.fates import side_by_fate
 from folkmoot.inquiry.respondents.minds import NOTICEABLE, Flags, Floats, Minds, statement_place
 from folkmoot.inquiry.respondents.question import Question
 from folkmoot.inquiry.respondents.sides import attitude, course, side_taken, spares, tone
@@ -82,6 +83,8 @@ def find_topic(question: Question, options_take_sides: bool, options_compare: bo
         return _statement(question, yes)
     if has("words.worry") and not judges and not re.search("import|重要|关心|care", question.text):
         yes, judges = -yes, True
+    if topic := _fate(question, yes):
+        return topic
     takes_side = judges or options_take_sides or has("sides.normative") or has("sides.undo")
     is_claim = question.others and not re.search(
         "should|support|oppose|应该|支持|反对", question.text
@@ -114,6 +117,17 @@ def _after_statement(question: Question) -> bool:
     return re.search(lead_in, question.text) is not None
 
 
+def _fate(question: Question, yes: int) -> Topic | None:
+    """For whether a thing should go on or end, where the proposal does one or the other."""
+    side = side_by_fate(question.unnamed, question.proposal) if question.has("fates.wish") else None
+    if side is None:
+        return None
+    if not (side and question.on_matter):
+        return Topic("none")
+    bearing: Bearing = "indirect" if question.others or question.has("sides.conduct") else "direct"
+    return Topic("stance", bearing, _opinion, question.proposal, ("scn-proposal",), side, yes)
+
+
 def _stance(question: Question, yes: int) -> Topic:
     named, has = question.named, question.has
     about_party = (named or has("words.them")) and not (
@@ -121,7 +135,9 @@ def _stance(question: Question, yes: int) -> Topic:
     )
     if named and named.stance <= -CLEAR_SIDE and not re.search("should|应", question.text):
         return _party(named, -1, yes)
-    if about_party or has("sides.conduct"):
+    # That a thing should "keep running" is nobody's conduct.
+    goes_on = has("fates.sustain") and has("fates.wish") and not has("fates.habit")
+    if (about_party or has("sides.conduct")) and not (goes_on and question.words):
         if named and abs(named.stance) < CLEAR_SIDE and not _speaks(question, named):
             return Topic("none")
         return _party(named, 1, yes)

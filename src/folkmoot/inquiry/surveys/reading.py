@@ -11,13 +11,16 @@ from folkmoot.inquiry.respondents.cues import (
     cue,
     plain,
 )
+from folkmoot.inquiry.respondents.fates import side_by_fate
 from folkmoot.inquiry.respondents.minds import Flags, Minds
 from folkmoot.inquiry.respondents.question import Question
 from folkmoot.inquiry.respondents.sides import (
     Sense,
+    attitude,
     is_other,
     option_number,
     option_sense,
+    shortened,
     side_taken,
     tone,
 )
@@ -39,7 +42,8 @@ def read_survey(question: Question, options: Sequence[str], say: Wording) -> Rea
 def _as_axis(question: Question, options: Sequence[str], say: Wording) -> Reading | None:
     def senses(texts: Sequence[str], sided: bool) -> list[Sense]:
         proposal, judge = question.proposal, question.judge
-        return [option_sense(text, question.text, proposal, judge, sided) for text in texts]
+        read = [option_sense(text, question.text, proposal, judge, sided) for text in texts]
+        return [_by_fate(text, sense, proposal) for text, sense in zip(texts, read, strict=True)]
 
     numbers = [number for option in options if (number := option_number(option)) is not None]
     is_scale = len(set(numbers)) == len(options) and any(o.strip("+-").isdigit() for o in options)
@@ -101,6 +105,16 @@ def _value(sense: Sense, topic: Topic) -> float | None:
         return None
     turns = {"echo": topic.thing * topic.yes, "side": topic.thing}
     return sense.value * turns.get(sense.kind, 1)
+
+
+def _by_fate(option: str, sense: Sense, proposal: str) -> Sense:
+    """A course that keeps or ends a thing is set against what the proposal does to it."""
+    text = shortened(plain(option), proposal)
+    side = side_by_fate(text, proposal) if sense.kind == "course" else None
+    if side is None:
+        return sense
+    value = side * attitude(text, proposal) * abs(sense.value)
+    return Sense("course", value) if side else Sense("unread")
 
 
 def _by_judge(question: Question, options: Sequence[str], read: Sequence[Sense]) -> list[Sense]:
