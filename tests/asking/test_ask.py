@@ -7,6 +7,7 @@ import folkmoot
 from folkmoot import Filter, InputError
 from tests.chat.server import Says
 from tests.commands.driving import answer, files_of
+from tests.study import cases
 
 # Each with what its answer must hold, and how one of its cites must begin.
 ENGLISH = [
@@ -151,10 +152,38 @@ def test_a_chat_model_answers_through_tools_and_is_checked(copy, server):
     server.script = script
     found = folkmoot.ask(copy, "Who gets the likes?", model="openai:scripted")
     assert [turn.call.tool for turn in found.tool_calls] == ["insight", "search", "count"]
-    assert (len(found.claims), found.dropped) == (2, 1)
+    assert (sum(claim.by == "model" for claim in found.claims), found.dropped) == (2, 1)
     assert "12,345" not in json.dumps(found.model_dump())
     assert "was dropped" in found.answer
     assert (copy / "results.json").read_bytes() == published
+
+
+@pytest.mark.parametrize(("judged", "dropped"), [("stated", 0), ("neither", 1), ("la la", 1)])
+def test_a_paraphrase_is_judged_and_shown_as_the_models_beside_the_passage(
+    copy, server, judged, dropped
+):
+    reading = "More day boats would come from the savings."
+
+    def script(call):
+        if call.data["task"] == "entail":
+            return Says({"1": judged})
+        cites = [key for key, text in call.data["findings"].items() if "savings" in text][:1]
+        return Says({"step": {"tool": "finish"}, "sentences": [{"cites": cites, "text": reading}]})
+
+    server.script = script
+    found = folkmoot.ask(copy, "What would the savings pay for?", model="openai:scripted")
+    assert (found.dropped, reading in found.answer) == (dropped, not dropped)
+    if not dropped:
+        assert found.answer.splitlines() == [
+            f"The model's reading of the documents: {reading}",
+            f"The documents say: “{cases.ENGLISH['passages'][1]}”",
+        ]
+        origins = [(claim.by, claim.origin) for claim in found.claims]
+        assert origins == [("model", "inferred"), ("code", "source")]
+
+
+def test_another_word_for_the_same_direction_finds_the_passage(english):
+    assert folkmoot.ask(english, "How many extra boats?", model="mock").cites == ["src-1"]
 
 
 def test_a_chat_model_may_decline_and_a_useless_one_gives_way_to_the_rules(copy, server):

@@ -10,6 +10,7 @@ from folkmoot.report.asking import findings
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.record import Figure, Quote, Words, plain
 from folkmoot.report.writer.checks import SentenceError, checked
+from folkmoot.report.writer.fidelity import reversal
 
 
 class Desk:
@@ -71,6 +72,7 @@ CASES = [
     ("en", "F1", "With the denial, {anti}% of Night workers end up against.", "number"),
     ("en", "F1", "In the end {anti} Night workers are against.", "number"),
     ("en", "F1", "Among Night workers, ninety-one percent end up against.", "number"),
+    ("en", "F1", "The board will cut fares by {anti}%.", "number"),
     ("en", "F1", "A third of Night workers end up against.", "number"),
     ("en", "F1", "One in ten Night workers ends up against.", "number"),
     ("en", "F1", "Night workers are twice as likely to end up against.", "number"),
@@ -81,6 +83,15 @@ CASES = [
     ("en", "F3", "In net support, the denial does better than the apology.", "verdict"),
     ("en", "F3", "In net support, the paired runs are too close to call.", "verdict"),
     ("en", "F1", "Most Night workers end up in favour.", "verdict"),
+    ("en", "F2", "The savings would pay for 4 fewer day boats.", "meaning"),
+    ("en", "F2", "The savings would not pay for more day boats.", "meaning"),
+    ("en", "F2", "Ines Varga said the savings would pay for her bonus.", "speech"),
+    ("en", "F2", "Ines Varga said: the savings would pay for luxury boats.", "speech"),
+    ("en", "F2", "The Coastguard said the savings would pay for day boats.", "speech"),
+    ("en", "F2", "A corrupt cousin secretly owns and runs 4 more boats.", "support"),
+    ("zh", "F2", "省下的经费可以减开4班日间船。", "meaning"),
+    ("zh", "F2", "林云表示，省下的经费可以发放奖金。", "speech"),
+    ("zh", "F2", "林云说，省下的经费可以增开日间船。", None),
     ("en", "F1", "Penguins migrate south when winter storms arrive.", "support"),
     ("en", "F1", "<script>Night workers end up against</script>", "wording"),
     ("en", "F1", "夜班工作者最终大多不赞同这项计划。", "wording"),
@@ -109,6 +120,37 @@ CASES = [
 @pytest.mark.parametrize(("study", "handles", "text", "fault"), CASES)
 def test_a_sentence_passes_or_has_its_fault(desks, study, handles, text, fault):
     assert desks[study].fault(handles, text) == fault
+
+
+LOSS = "The company lost £400,000 on the route last year."
+FARES = "It will end the 11 pm crossing from March and raise fares by 12%."
+UNASKED = "Ms Nair said residents were never consulted."
+
+
+@pytest.mark.parametrize(
+    ("passage", "text", "word"),
+    [
+        (LOSS, "The route made a loss of £400,000 last year.", ""),
+        (LOSS, "The company made a profit of £400,000 on the route last year.", "profit"),
+        (LOSS, "The company lost $400,000 on the route last year.", "$"),
+        (LOSS, "The company lost £400,000 on the route last month.", "month"),
+        (FARES, "Fares will go up by 12%.", ""),
+        (FARES, "It will cut fares by 12%.", "cut"),
+        (FARES, "It will raise fares to 12%.", "to"),
+        (FARES, "It will raise fares by 12% a month.", "month"),
+        (FARES, "票价将上涨12%。", ""),
+        (FARES, "票价将下调12%。", "下调"),
+        (UNASKED, "Residents were not consulted.", ""),
+        (UNASKED, "Ms Nair said residents were fully consulted.", "never"),
+        ("Owen Blake supports the plan.", "Owen Blake opposes the plan.", "opposes"),
+        ("该线路去年亏损400万元。", "该线路去年盈利400万元。", "盈利"),
+        ("该线路去年亏损400万元。", "該線路去年虧損400萬美元。", "美元"),
+        ("居民从未被征求意见。", "居民已被充分征求意见。", "未"),
+    ],
+)
+def test_a_word_that_turns_the_passage_round_is_found(passage, text, word):
+    assert reversal(text, [passage]) == word
+    assert reversal(passage, [passage]) == ""
 
 
 def test_numbers_and_quotes_become_the_parts_of_their_findings(desks):

@@ -85,6 +85,25 @@ def test_no_false_citation_quote_or_number_reaches_the_report(copy, server):
     assert folkmoot.verify(copy) == []
 
 
+def test_a_paraphrase_in_the_report_is_followed_by_its_passage(copy, server):
+    reading = "The savings would pay for more day boats."
+
+    def script(call):
+        match call.data["task"]:
+            case "plan_outline":
+                return Says({"chapters": [{"title": "Savings", "aim": "What do savings pay for?"}]})
+            case "choose_tool":
+                return Says({"step": {"tool": "finish"}})
+            case "write_findings":
+                cites = [key for key, text in call.data["findings"].items() if "4 more" in text]
+                return Says({"sentences": [{"cites": cites[:1], "text": reading}]})
+
+    server.script = script
+    folkmoot.write(copy, model=MODEL)
+    assert re.search(f"{reading}.*\n\n.*The documents say: “Ines Varga, who", reports(copy)[0])
+    assert folkmoot.verify(copy) == []
+
+
 def test_a_pause_keeps_finished_chapters_and_replay_gives_the_same_report(english, copy, server):
     whole = shutil.copytree(english, copy.parent / "whole")
     calls = folkmoot.write(whole, model=MODEL).usage.calls
@@ -111,6 +130,9 @@ def test_a_useless_model_is_dropped_early_and_leaves_the_report_whole(copy, serv
     assert [claim.model_dump() for claim in results.claims] == before
     assert "gave nothing that passed the checks" in reports(copy)[0]
     assert len(server.calls) <= 8
+    again = Notes()
+    folkmoot.write(copy, model=MODEL, progress=again)
+    assert any("wrote nothing that passed" in note for note in again.notes)
     assert folkmoot.verify(copy) == []
 
 
@@ -178,5 +200,5 @@ def test_after_an_edit_the_research_is_kept_and_only_the_writing_is_redone(copy,
     (note,) = notes.notes
     assert note.endswith(f"folkmoot write '{copy}' --model {MODEL}")
     assert "on this folder" not in reports(copy)[0]
-    assert {call.data["task"] for call in server.calls} <= {"write_findings", "interview"}
+    assert {call.data["task"] for call in server.calls} <= {"write_findings", "interview", "entail"}
     assert folkmoot.verify(copy) == []

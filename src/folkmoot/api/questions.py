@@ -3,6 +3,7 @@
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -11,14 +12,15 @@ from folkmoot.api.budget import checked_budget
 from folkmoot.api.inputs import hold
 from folkmoot.api.inquiries import open_inquiry
 from folkmoot.core.errors import InputError
-from folkmoot.core.language import Language, detect_language, is_traditional
+from folkmoot.core.language import Language, is_traditional
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.statement import Origin
 from folkmoot.inquiry.naming import named_in
+from folkmoot.inquiry.respondents.wording import checked_question, language_of
 from folkmoot.models.backends import is_chat, open_backend
 from folkmoot.report.asking.answering import reply_to
 from folkmoot.report.dossier import Dossier, origin_of, sources_of
-from folkmoot.report.record import plain
+from folkmoot.report.record import MODEL_TOPIC, Claim, plain
 from folkmoot.report.write import write_report
 from folkmoot.report.writer.chapters import write_chapters
 from folkmoot.report.writer.saved import Turn
@@ -27,13 +29,13 @@ from folkmoot.store.usage import Usage
 from folkmoot.study.folder import LEDGER
 from folkmoot.study.results import Results
 
-_LONGEST_QUESTION = 2000  # Characters.
-
 
 class AnswerClaim(BaseModel, frozen=True):
     text: str
     origin: Origin
+    """Only the documents' own words are `source`. A model's reading of them is `inferred`."""
     cites: list[str]
+    by: Literal["code", "model"]
 
 
 class Answer(BaseModel, frozen=True):
@@ -61,17 +63,13 @@ def ask(
     progress: Progress | None = None,
 ) -> Answer:
     """A short, cited answer in the question's language, from the study's folder alone."""
-    progress, question = progress or Silent(), _checked_question(text)
-    language = _language_of(question, Dossier(Path(study)))
+    progress, question = progress or Silent(), checked_question(text)
+    language = _language_without_names(question, Dossier(Path(study)))
     traditional = language == "zh" and is_traditional(question)
     with open_inquiry(study, model, max_calls, progress) as inquiry:
         dossier = Dossier(Path(study), language, traditional=traditional, writable=inquiry.writable)
         reply = reply_to(dossier, question, inquiry.backend, progress)
-    claims = [
-        AnswerClaim(text=plain(claim.parts), origin=origin_of(claim), cites=list(sources_of(claim)))
-        for claim in reply.claims
-        if claim.cites
-    ]
+    claims = [_answer_claim(claim) for claim in reply.claims if claim.cites]
     return Answer(
         question=question,
         answer=reply.text,
@@ -117,21 +115,18 @@ def write(
         )
 
 
-def _checked_question(text: str) -> str:
-    question = " ".join(text.encode(errors="replace").decode().split())
-    if not any(map(str.isalnum, question)):
-        raise InputError('The question is empty. Ask one, such as "Which group is most opposed?"')
-    if len(question) > _LONGEST_QUESTION:
-        raise InputError(
-            f"The question has {len(question):,} characters. Ask one thing at a time, in "
-            f"{_LONGEST_QUESTION:,} or fewer."
-        )
-    return question
+def _answer_claim(claim: Claim) -> AnswerClaim:
+    origin, by_model = origin_of(claim), claim.topic.startswith(MODEL_TOPIC)
+    return AnswerClaim(
+        text=plain(claim.parts),
+        origin="inferred" if by_model and origin == "source" else origin,
+        cites=list(sources_of(claim)),
+        by="model" if by_model else "code",
+    )
 
 
-def _language_of(question: str, dossier: Dossier) -> Language:
-    """A name in the other language must not decide it."""
+def _language_without_names(question: str, dossier: Dossier) -> Language:
     own = question
     for naming in reversed(named_in(question, dossier.subjects)):
         own = own[: naming.start] + " " + own[naming.end :]
-    return detect_language(own if any(map(str.isalpha, own)) else question)
+    return language_of(own.strip() if any(map(str.isalpha, own)) else question)

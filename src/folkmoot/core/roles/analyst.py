@@ -26,6 +26,9 @@ class Assignment:
     arms: tuple[str, ...]
     parties: tuple[str, ...]
     """The names of the principals and the segments."""
+    moves: tuple[str, ...]
+    groupings: tuple[str, ...]
+    """What `count` can filter on, and group by."""
     aim: str = ""
     """What this chapter or answer must find out."""
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any, TypeVar, cast
 
@@ -33,21 +33,11 @@ _EXHIBIT = 220
 _NAMES = 200
 _LINE = 120
 _FINISH = "finish"
+_NONE = "-"  # Some servers refuse an empty string among the choices.
 _ARGUMENTS = ("arm", "who", "to", "move", "by")
 _HANDLE = re.compile(r"F\d+")
 _INLINE_HANDLES = re.compile(r"\s*[\[(（【]F\d+(?:[,，、;\s]+F\d+)*[\])）】]")
 
-_SENTENCE = schemas.record(
-    {"cites": schemas.array(schemas.string(4), 4, 1), "text": schemas.string(400)}
-)
-_STEP = schemas.record(
-    {
-        "reflection": schemas.string(240),
-        "tool": schemas.choice([*TOOLS, _FINISH]),
-        "queries": schemas.array(schemas.string(160), MOST_QUERIES),
-        **{name: schemas.string(80, 0) for name in _ARGUMENTS},
-    }
-)
 _TOPIC = schemas.record({"title": schemas.string(80), "aim": schemas.string(200)})
 
 
@@ -72,15 +62,16 @@ class ChatAnalyst:
             {k: v for k, v in (asdict(call) | {"error": clip(error, _LINE)}).items() if v}
             for call, error in used
         ]
-        names = clip("; ".join(assignment.parties), _NAMES)
-        data = _data(assignment, exhibits, names=names, used=calls)
-        return self._ask("choose_tool", assignment, data, "step", _STEP, _step)
+        names = _first_that_fit(assignment.parties, _NAMES)
+        data = _data(assignment, exhibits, names="; ".join(names), used=calls)
+        shape = _step_shape(assignment, names)
+        return self._ask("choose_tool", assignment, data, "step", shape, _step)
 
     def write_findings(
         self, assignment: Assignment, exhibits: Sequence[Exhibit]
     ) -> list[Sentence] | None:
-        shape = schemas.array(_SENTENCE, MOST_SENTENCES)
         data = _data(assignment, exhibits)
+        shape = schemas.array(_sentence_shape(data["findings"]), MOST_SENTENCES)
         return self._ask("write_findings", assignment, data, "sentences", shape, _sentences)
 
     def mend_sentences(
@@ -95,7 +86,7 @@ class ChatAnalyst:
         ]
         cited = {handle for each, _ in faulty for handle in each.handles}
         data = _data(assignment, sorted(exhibits, key=lambda e: e.handle not in cited), faulty=sent)
-        shape = schemas.array(_SENTENCE, len(faulty), len(faulty))
+        shape = schemas.array(_sentence_shape(data["findings"]), len(faulty), len(faulty))
         mended = self._ask("mend_sentences", assignment, data, "sentences", shape, _sentences)
         return [*(mended or ()), *[None] * len(faulty)][: len(faulty)]
 
@@ -118,6 +109,37 @@ class ChatAnalyst:
             field=field,
         )
         return self._asker.answer(task, [name]).get(name)
+
+
+def _sentence_shape(handles: Iterable[str]) -> Schema:
+    cites = schemas.array(schemas.choice(handles), 4, 1)
+    return schemas.record({"cites": cites, "text": schemas.string(400)})
+
+
+def _step_shape(assignment: Assignment, names: Sequence[str]) -> Schema:
+    """A model that is held to the schema can only choose what the study has."""
+    arms = _first_that_fit(assignment.arms, _LINE)
+    valid = (arms, names, names, assignment.moves, assignment.groupings)
+    arguments = {
+        name: schemas.choice([_NONE, *each]) for name, each in zip(_ARGUMENTS, valid, strict=True)
+    }
+    return schemas.record(
+        {
+            "reflection": schemas.string(240),
+            "tool": schemas.choice([*TOOLS, _FINISH]),
+            "queries": schemas.array(schemas.string(160), MOST_QUERIES),
+            **arguments,
+        }
+    )
+
+
+def _first_that_fit(names: Sequence[str], tokens: int) -> list[str]:
+    """Whole names only. Strict servers refuse a choice that holds a quotation mark."""
+    kept: list[str] = []
+    for name in names:
+        if '"' not in name and estimate_tokens("; ".join([*kept, name])) <= tokens:
+            kept.append(name)
+    return kept
 
 
 def _data(assignment: Assignment, exhibits: Sequence[Exhibit], **more: object) -> dict[str, Any]:
@@ -168,7 +190,8 @@ def _step(written: object) -> Step | None:
         return Step(reflection, None)
     given = written.get("queries") or written.get("query")
     queries = [_line(each, 200) for each in (given if isinstance(given, list) else [given])]
-    arguments = {name: _line(written.get(name), 80) for name in _ARGUMENTS}
+    chosen = {name: _line(written.get(name), 200) for name in _ARGUMENTS}
+    arguments = {name: value for name, value in chosen.items() if value != _NONE}
     kept = tuple(filter(None, queries))[:MOST_QUERIES]
     return Step(reflection, ToolCall(cast(Tool, tool), kept, **arguments))
 

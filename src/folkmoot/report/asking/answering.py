@@ -11,8 +11,9 @@ from folkmoot.report.asking.retrieval import Retriever
 from folkmoot.report.asking.rules import answer_by_rules
 from folkmoot.report.asking.usual import readings
 from folkmoot.report.dossier import Dossier, origin_of
-from folkmoot.report.record import Claim, plain
+from folkmoot.report.record import MODEL_TOPIC, Claim, plain
 from folkmoot.report.typesetting import one_line
+from folkmoot.report.writer.joining import passages_behind
 from folkmoot.report.writer.research import Research
 from folkmoot.report.writer.saved import Writing
 
@@ -34,7 +35,8 @@ def reply_to(dossier: Dossier, question: str, backend: Backend, progress: Progre
         research = Research(dossier, backend, backend.analyst, question, progress)
         research.explore()
         writing = research.write()
-        claims = list(writing.claims)
+        for claim in writing.claims:
+            claims += [claim, *map(draft.claim, passages_behind(draft, claim))]
     remarks = [draft.text("ask.mock")] if dossier.results.mock else []
     if writing is None or not (claims or writing.declined):
         claims, sure = _without_writing(dossier, question, backend)
@@ -79,6 +81,8 @@ def _lines(dossier: Dossier, claims: list[Claim]) -> list[str]:
 def _label(claim: Claim) -> str:
     if not claim.cites:
         return ""
+    if claim.topic.startswith(MODEL_TOPIC):
+        return f"model-{origin_of(claim)}"
     given = all(cite.startswith(("scn-arm.", "scn-size")) for cite in claim.cites)
     return "given" if given and claim.topic != "ask.no-objection" else origin_of(claim)
 

@@ -13,6 +13,7 @@ from folkmoot.report.asking.question import Question, matter_of
 from folkmoot.report.cues import cue
 from folkmoot.report.dossier import Dossier, origin_of
 from folkmoot.report.record import Claim, plain
+from folkmoot.report.writer.senses import senses_in
 from folkmoot.store.evidence import EvidenceStore
 from folkmoot.study.folder import EVIDENCE
 
@@ -111,6 +112,7 @@ class Retriever:
     ) -> list[float]:
         """Names and the study's own matter count for little, unless there is nothing else."""
         held = [_with_characters(terms(text)) for text in texts]
+        held = [each | _reworded(query, text) for each, text in zip(held, texts, strict=True)]
         wanted = asked_terms(query) & terms(cue("documents").sub(" ", to_simplified(query)))
         telling = wanted & terms(cue("filler").sub(" ", to_simplified(query)))
         # "When does it take effect?" asks about the proposal, whatever its words.
@@ -120,6 +122,13 @@ class Retriever:
             *(coverage(_with_characters(each), held) for each in (particular, wanted)), strict=True
         )
         return [(1 - _MATTER_WEIGHT) * own + _MATTER_WEIGHT * whole for own, whole in pairs]
+
+
+def _reworded(query: str, text: str) -> frozenset[str]:
+    """The query's words that the text has in another form, as "raise fares" has "fares rise"."""
+    asked = senses_in(query)
+    same = terms(" ".join(asked[sense] for sense in asked.keys() & senses_in(text).keys()))
+    return same if (asked_terms(query) - same) & terms(text) else frozenset()
 
 
 def _with_characters(words: frozenset[str]) -> frozenset[str]:

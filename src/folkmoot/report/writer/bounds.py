@@ -5,9 +5,10 @@ from folkmoot.core.roles.analyst import MOST_TOPICS
 MOST_STEPS = 3
 """Tool calls for one chapter or answer. One of them may be an interview."""
 
-# The outline; then for each chapter its steps, the writing, and perhaps an interview and a mend.
+# The outline; then for each chapter its steps, the writing, and perhaps an interview, a mend,
+# and a judging of the sentences before and after it.
 FEWEST_CALLS = 1 + 2 * (1 + 1)
-MOST_CALLS = 1 + MOST_TOPICS * (MOST_STEPS + 3)
+MOST_CALLS = 1 + MOST_TOPICS * (MOST_STEPS + 5)
 INPUT_TOKENS = (600, 2400)
 OUTPUT_TOKENS = (40, 800)
 """Both for one call."""

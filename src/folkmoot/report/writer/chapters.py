@@ -44,8 +44,20 @@ def write_chapters(folder: Path, backend: Backend, progress: Progress) -> None:
             model=backend.spec, question=question, outline=_outline(dossier, analyst)
         )
         save_manuscript(folder, saved)
-    if saved.finished == key:
-        return
+    if saved.finished != key:
+        saved = _finished(saved, dossier, backend, analyst, progress)
+        save_manuscript(folder, saved)
+    if not any(chapter.claims for chapter in saved.chapters if chapter.study == key):
+        progress.note(
+            f"{backend.spec} wrote nothing that passed the checks, so the report has no chapters "
+            "by it. Try folkmoot write with a stronger --model."
+        )
+
+
+def _finished(
+    saved: Manuscript, dossier: Dossier, backend: Backend, analyst: Analyst, progress: Progress
+) -> Manuscript:
+    key = study_key(dossier.study)
     for place, topic in enumerate(saved.outline):
         progress.advance(_ACTIVITY, place, len(saved.outline))
         chapters = list(saved.chapters)
@@ -67,11 +79,11 @@ def write_chapters(folder: Path, backend: Backend, progress: Progress) -> None:
                 )
             ]
             saved = saved.model_copy(update={"chapters": tuple(chapters)})
-            save_manuscript(folder, saved)
+            save_manuscript(dossier.folder, saved)
         if _is_hopeless(chapters[: place + 1]):
             progress.note(f"{backend.spec} writes too little that passes the checks, so it stops.")
             break
-    save_manuscript(folder, saved.model_copy(update={"finished": key}))
+    return saved.model_copy(update={"finished": key})
 
 
 def _outline(dossier: Dossier, analyst: Analyst) -> tuple[Topic, ...]:

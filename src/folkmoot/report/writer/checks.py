@@ -9,8 +9,9 @@ from folkmoot.core.roles.analyst import Sentence
 from folkmoot.core.text import QUOTATION, as_sentence, blanked, quoted_words
 from folkmoot.inquiry.naming import named_in
 from folkmoot.inquiry.overlap import terms
-from folkmoot.report.dossier import Dossier, sources_of
-from folkmoot.report.record import MODEL_TOPIC, Claim, Part, Phrase, Quote, Words, plain
+from folkmoot.report.dossier import Dossier, origin_of, sources_of
+from folkmoot.report.record import MODEL_TOPIC, Claim, Figure, Part, Phrase, Quote, Words, plain
+from folkmoot.report.writer.fidelity import LEAST_HELD, reversal, share_held, speeches, unsaid
 from folkmoot.report.writer.numbers import source_of
 from folkmoot.report.writer.saved import FaultKind
 from folkmoot.report.writer.verdicts import overstates
@@ -61,6 +62,7 @@ def checked(sentence: Sentence, findings: Mapping[str, Claim], dossier: Dossier)
         raise SentenceError("wording")
     if not typed and not _rests_on(text, cited):
         raise SentenceError("support")
+    _check_reading(text, own, bare, cited, dossier)
 
     parts: list[Part] = []
     position = 0
@@ -96,6 +98,35 @@ def _rests_on(text: str, cited: Sequence[Claim]) -> bool:
     if detect_language(given) != detect_language(text):
         return True  # Words cannot tell a good translation from a bad one.
     return len(terms(text) & terms(given)) >= _LEAST_SHARED * len(terms(text))
+
+
+def _check_reading(
+    text: str, own: str, bare: str, cited: Sequence[Claim], dossier: Dossier
+) -> None:
+    """Against the cited words of people. What is said of an estimate has its own checks."""
+    given = [plain(claim.parts) for claim in cited]
+    computed = [plain(c.parts) for c in cited if any(isinstance(p, Figure) for p in c.parts)]
+    if word := reversal(text, [each for each in given if each not in computed], computed):
+        raise SentenceError("meaning", word)
+    quotes = [part for claim in cited for part in claim.parts if isinstance(part, Quote)]
+    passages = [each.passage for each in quotes if each.passage in dossier.draft.sources.passages]
+
+    def is_of_others(words: str) -> bool:
+        return bool(passages) and all(_is_misattributed(id, words, dossier) for id in passages)
+
+    titles = [each.subject.title for each in named_in(own, dossier.subjects)]
+    for speech in speeches(bare) if quotes else ():
+        if words := unsaid(bare[speech], [*given, *titles]):
+            raise SentenceError("speech", ", ".join(words))
+        if len(passages) == len(quotes) and is_of_others(own[speech]):
+            raise SentenceError("speech", own[speech].replace(_BLANK, ""))
+    if any(origin_of(claim) != "source" for claim in cited):
+        return
+    if (
+        is_of_others(own)
+        or share_held(without_names(text, dossier), [*given, *titles]) < LEAST_HELD
+    ):
+        raise SentenceError("support")
 
 
 def _quoted(written: str, own: str, cited: Sequence[Claim], dossier: Dossier) -> Phrase:

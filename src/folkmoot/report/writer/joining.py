@@ -1,12 +1,13 @@
 """Set a model's chapters into the report that code wrote, marked as the model's."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from folkmoot.report.blocks import Block, Footnote, Heading, Paragraph, Report, claims_in, mark_of
 from folkmoot.report.draft import Draft
 from folkmoot.report.notes import note_for
-from folkmoot.report.record import MODEL_TOPIC, Claim, Phrase, study_key
+from folkmoot.report.record import MODEL_TOPIC, Claim, Phrase, Quote, study_key
 from folkmoot.report.writer.saved import Chapter, Manuscript
 
 
@@ -34,6 +35,25 @@ def with_chapters(report: Report, manuscript: Manuscript, draft: Draft) -> Repor
     return replace(report, blocks=blocks, footnotes=footnotes)
 
 
+def passages_behind(draft: Draft, claim: Claim) -> list[Phrase]:
+    """Each passage that a model's sentence cites and does not hold whole, as it is written."""
+    passages = draft.sources.passages
+    cited = (Quote(text=passages[id].text, passage=id) for id in claim.cites if id in passages)
+    return [draft.in_quotes(quote) for quote in cited if quote not in claim.parts]
+
+
+def _beside_their_passages(draft: Draft, claims: Sequence[Claim]) -> Iterator[Block]:
+    """A paragraph ends at each sentence that cites the documents, and their words follow it."""
+    start = 0
+    for end, claim in enumerate(claims, start=1):
+        quotes = passages_behind(draft, claim)
+        if quotes or end == len(claims):
+            yield Paragraph(claims[start:end])
+            start = end
+        for quote in quotes:
+            yield Paragraph([draft.state(f"{MODEL_TOPIC}passage", words=quote)], "aside")
+
+
 def _blocks(draft: Draft, manuscript: Manuscript, chapters: list[Chapter]) -> list[Block]:
     def remark(key: str, **slots: Phrase | str) -> Claim:
         return draft.state(f"{MODEL_TOPIC}{key}", **slots)
@@ -59,7 +79,7 @@ def _blocks(draft: Draft, manuscript: Manuscript, chapters: list[Chapter]) -> li
         tools = tally("tool", [turn.call.tool for turn in chapter.turns if not turn.error])
         blocks += [
             Heading(chapter.title or draft.text(f"{MODEL_TOPIC}untitled", n=str(number)), 3),
-            Paragraph(chapter.claims),
+            *_beside_their_passages(draft, chapter.claims),
             Paragraph([remark("tools", tools=tools)], "aside"),
         ]
     return blocks

@@ -7,6 +7,7 @@ from dataclasses import replace
 from folkmoot.core.numerals import Numeral, Unit, numerals
 from folkmoot.core.text import fold
 from folkmoot.inquiry.naming import named_in
+from folkmoot.inquiry.overlap import terms
 from folkmoot.report.cues import clause_around, cue
 from folkmoot.report.dossier import Dossier
 from folkmoot.report.record import Claim, Figure, Part, Quote, plain
@@ -18,7 +19,12 @@ _PARTY_KEY = re.compile("^(?:who|to)-")
 
 def source_of(numeral: Numeral, text: str, cited: Sequence[Claim], dossier: Dossier) -> Part | None:
     """A part with the same digits, sign and unit, unless the sentence says it of something else."""
-    offered = [pair for claim in cited for pair in _numbers_in(claim)]
+    offered = [
+        (theirs, part)
+        for claim in cited
+        for theirs, part in _numbers_in(claim)
+        if not isinstance(part, Figure) or _is_about(claim, numeral, text)
+    ]
     for theirs, part in sorted(offered, key=lambda pair: not isinstance(pair[1], Figure)):
         units = {numeral.unit, theirs.unit}
         # "+3.0 points (+1.0 to +5.0)" gives its unit only once.
@@ -28,6 +34,13 @@ def source_of(numeral: Numeral, text: str, cited: Sequence[Claim], dossier: Doss
         if not isinstance(part, Figure) or _fits(part, numeral, text, dossier):
             return part
     return None
+
+
+def _is_about(finding: Claim, numeral: Numeral, text: str) -> bool:
+    """A share of 12% in a run must not vouch for "fares rise by 12%"."""
+    words = fold(text[slice(*clause_around(text, numeral.start, strong=True))])
+    shared = terms(words) & terms(plain(finding.parts))
+    return any(map(str.isalpha, shared)) or any(cue(side).search(words) for side in _SIDES)
 
 
 def _numbers_in(claim: Claim) -> Iterator[tuple[Numeral, Part]]:

@@ -6,6 +6,7 @@ from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress
 from folkmoot.core.roles.analyst import Analyst, Assignment, Exhibit, Sentence, ToolCall
 from folkmoot.core.tasks import Backend
+from folkmoot.inquiry.counts import GROUPINGS
 from folkmoot.inquiry.overlap import terms
 from folkmoot.report.dossier import Dossier, origin_of
 from folkmoot.report.record import Claim, plain
@@ -13,8 +14,10 @@ from folkmoot.report.writer.bounds import MOST_STEPS
 from folkmoot.report.writer.checks import SentenceError, checked
 from folkmoot.report.writer.saved import FaultKind, Turn, Writing
 from folkmoot.report.writer.tools import Tools, in_turn
+from folkmoot.worlds.platforms.outcome import MOVES
 
 _REPEATS = 0.9  # The share of their words that two sentences have in common. Assumed.
+_BORNE_OUT = 0.5  # More likely than not.
 
 
 def assignment_for(dossier: Dossier, aim: str = "") -> Assignment:
@@ -25,6 +28,8 @@ def assignment_for(dossier: Dossier, aim: str = "") -> Assignment:
         verdict=plain(dossier.claims[0].parts),
         arms=tuple(dossier.study.arms),
         parties=tuple(each.names[0] for each in cast),
+        moves=tuple(move for move in MOVES if move != "idle"),
+        groupings=GROUPINGS,
         aim=aim,
     )
 
@@ -42,7 +47,7 @@ class Research:
         self, dossier: Dossier, backend: Backend, analyst: Analyst, aim: str, progress: Progress
     ) -> None:
         self._dossier, self._analyst, self._progress = dossier, analyst, progress
-        self._tools = Tools(dossier, backend)
+        self._tools, self._judge = Tools(dossier, backend), backend.judge
         self._assignment = assignment_for(dossier, aim)
         self._turns: list[Turn] = []
         self._results: list[list[Claim]] = []
@@ -70,7 +75,7 @@ class Research:
         exhibits = exhibits_of(findings)
         written = self._analyst.write_findings(self._assignment, exhibits)
         sentences = list(dict.fromkeys(written or ()))
-        verdicts = [self._check(sentence, findings) for sentence in sentences]
+        verdicts = self._check(sentences, findings)
         faults = {n: each for n, each in enumerate(verdicts) if isinstance(each, SentenceError)}
         if faults:
             say = self._dossier.draft.text
@@ -78,8 +83,9 @@ class Research:
                 (sentences[n], say(f"fault.{e.kind}", words=e.words)) for n, e in faults.items()
             ]
             mended = self._analyst.mend_sentences(self._assignment, exhibits, faulty)
-            for n, sentence in zip(faults, mended, strict=True):
-                verdicts[n] = self._check(sentence, findings) if sentence else faults[n]
+            again = {n: each for n, each in zip(faults, mended, strict=True) if each}
+            for n, verdict in zip(again, self._check(list(again.values()), findings), strict=True):
+                verdicts[n] = verdict
         claims: list[Claim] = []
         dropped: list[FaultKind] = []
         for each in verdicts:
@@ -99,11 +105,27 @@ class Research:
     def _findings(self) -> dict[str, Claim]:
         return with_handles(in_turn(reversed(self._results)))
 
-    def _check(self, sentence: Sentence, findings: dict[str, Claim]) -> Claim | SentenceError:
-        try:
-            return checked(sentence, findings, self._dossier)
-        except SentenceError as error:
-            return error
+    def _check(
+        self, sentences: Sequence[Sentence], findings: dict[str, Claim]
+    ) -> list[Claim | SentenceError]:
+        """By code; then, in one call, the judge weighs those that cite the documents."""
+        verdicts: list[Claim | SentenceError] = []
+        pairs: dict[int, tuple[str, str]] = {}
+        for n, sentence in enumerate(sentences):
+            try:
+                verdicts.append(checked(sentence, findings, self._dossier))
+            except SentenceError as error:
+                verdicts.append(error)
+                continue
+            cited = [findings[handle] for handle in sentence.handles]
+            cited.sort(key=lambda claim: origin_of(claim) != "source")
+            if origin_of(cited[0]) == "source":
+                pairs[n] = " ".join(plain(claim.parts) for claim in cited), sentence.text
+        judged = self._judge.entail(list(pairs.values())) if pairs else []
+        for n, verdict in zip(pairs, judged, strict=True):
+            if verdict is None or verdict.yes < _BORNE_OUT:
+                verdicts[n] = SentenceError("support" if verdict else "unjudged")
+        return verdicts
 
     def _use(self, reflection: str, call: ToolCall) -> None:
         turn = Turn(reflection=reflection, call=call)

@@ -11,7 +11,9 @@ from folkmoot.report.record import Claim, Note
 from folkmoot.store.records import read_record
 from folkmoot.study.folder import CHAPTERS
 
-FaultKind = Literal["citation", "quote", "number", "verdict", "support", "wording"]
+FaultKind = Literal[
+    "citation", "quote", "number", "verdict", "meaning", "speech", "support", "unjudged", "wording"
+]
 
 
 class Turn(BaseModel, frozen=True):
