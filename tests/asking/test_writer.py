@@ -81,7 +81,7 @@ def test_no_false_citation_quote_or_number_reaches_the_report(copy, server):
     assert [len(call.data["faulty"]) for call in tasks(server, "mend_sentences")] == [5, 5]
     for name in ("report.md", "report.html", "results.json"):
         assert "unicorn" not in (copy / name).read_text("utf-8")
-    assert "8 sentences failed the checks twice and were dropped" in reports(copy)[0]
+    assert "8 sentences failed the checks and were dropped" in reports(copy)[0]
     assert folkmoot.verify(copy) == []
 
 

@@ -28,7 +28,7 @@ from folkmoot.models.chat.task import Task, clip, estimate_tokens
 Answer = TypeVar("Answer")
 
 # Tokens. With the instructions and the answer, the data fits a window of 4,096.
-_DATA = 1900
+_DATA = 1750
 _EXHIBIT = 220
 _NAMES = 200
 _LINE = 120

@@ -6,9 +6,9 @@ MOST_STEPS = 3
 """Tool calls for one chapter or answer. One of them may be an interview."""
 
 # The outline; then for each chapter its steps, the writing, and perhaps an interview, a mend,
-# and a judging of the sentences before and after it.
+# and a judging of the sentences.
 FEWEST_CALLS = 1 + 2 * (1 + 1)
-MOST_CALLS = 1 + MOST_TOPICS * (MOST_STEPS + 5)
-INPUT_TOKENS = (600, 2400)
+MOST_CALLS = 1 + MOST_TOPICS * (MOST_STEPS + 4)
+INPUT_TOKENS = (600, 2300)
 OUTPUT_TOKENS = (40, 800)
 """Both for one call."""

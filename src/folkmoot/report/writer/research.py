@@ -75,7 +75,7 @@ class Research:
         exhibits = exhibits_of(findings)
         written = self._analyst.write_findings(self._assignment, exhibits)
         sentences = list(dict.fromkeys(written or ()))
-        verdicts = self._check(sentences, findings)
+        verdicts = [self._check(sentence, findings) for sentence in sentences]
         faults = {n: each for n, each in enumerate(verdicts) if isinstance(each, SentenceError)}
         if faults:
             say = self._dossier.draft.text
@@ -83,9 +83,12 @@ class Research:
                 (sentences[n], say(f"fault.{e.kind}", words=e.words)) for n, e in faults.items()
             ]
             mended = self._analyst.mend_sentences(self._assignment, exhibits, faulty)
-            again = {n: each for n, each in zip(faults, mended, strict=True) if each}
-            for n, verdict in zip(again, self._check(list(again.values()), findings), strict=True):
-                verdicts[n] = verdict
+            for n, sentence in zip(faults, mended, strict=True):
+                if sentence:
+                    sentences[n], verdicts[n] = sentence, self._check(sentence, findings)
+        passed = {n: sentences[n] for n, each in enumerate(verdicts) if isinstance(each, Claim)}
+        for n, error in self._not_borne_out(passed, findings).items():
+            verdicts[n] = error
         claims: list[Claim] = []
         dropped: list[FaultKind] = []
         for each in verdicts:
@@ -96,7 +99,7 @@ class Research:
         return Writing(
             turns=turns,
             claims=tuple(claims),
-            mended=len(faults) - len(dropped),
+            mended=sum(isinstance(verdicts[n], Claim) for n in faults),
             dropped=tuple(dropped),
             declined=written == [],
         )
@@ -105,27 +108,28 @@ class Research:
     def _findings(self) -> dict[str, Claim]:
         return with_handles(in_turn(reversed(self._results)))
 
-    def _check(
-        self, sentences: Sequence[Sentence], findings: dict[str, Claim]
-    ) -> list[Claim | SentenceError]:
-        """By code; then, in one call, the judge weighs those that cite the documents."""
-        verdicts: list[Claim | SentenceError] = []
+    def _check(self, sentence: Sentence, findings: dict[str, Claim]) -> Claim | SentenceError:
+        try:
+            return checked(sentence, findings, self._dossier)
+        except SentenceError as error:
+            return error
+
+    def _not_borne_out(
+        self, sentences: dict[int, Sentence], findings: dict[str, Claim]
+    ) -> dict[int, SentenceError]:
+        """In one call, the judge weighs those that cite the documents. Its word is final."""
         pairs: dict[int, tuple[str, str]] = {}
-        for n, sentence in enumerate(sentences):
-            try:
-                verdicts.append(checked(sentence, findings, self._dossier))
-            except SentenceError as error:
-                verdicts.append(error)
-                continue
+        for n, sentence in sentences.items():
             cited = [findings[handle] for handle in sentence.handles]
             cited.sort(key=lambda claim: origin_of(claim) != "source")
             if origin_of(cited[0]) == "source":
                 pairs[n] = " ".join(plain(claim.parts) for claim in cited), sentence.text
         judged = self._judge.entail(list(pairs.values())) if pairs else []
-        for n, verdict in zip(pairs, judged, strict=True):
-            if verdict is None or verdict.yes < _BORNE_OUT:
-                verdicts[n] = SentenceError("support" if verdict else "unjudged")
-        return verdicts
+        return {
+            n: SentenceError("support" if verdict else "unjudged")
+            for n, verdict in zip(pairs, judged, strict=True)
+            if verdict is None or verdict.yes < _BORNE_OUT
+        }
 
     def _use(self, reflection: str, call: ToolCall) -> None:
         turn = Turn(reflection=reflection, call=call)

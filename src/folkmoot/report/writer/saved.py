@@ -32,7 +32,7 @@ class Writing(BaseModel, frozen=True):
     claims: tuple[Claim, ...] = ()
     mended: int = 0
     dropped: tuple[FaultKind, ...] = ()
-    """The fault of each sentence that failed twice. Its words are not kept."""
+    """The fault of each sentence that was dropped. Its words are not kept."""
     declined: bool = False
     """Whether the model said that its findings do not meet the aim."""
 
