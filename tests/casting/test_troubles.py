@@ -83,3 +83,32 @@ def test_a_call_for_a_boycott_is_a_trouble_and_not_the_proposal(tmp_path):
     scenario, speaker = cast(tmp_path, story, "Will people boycott Norland Foods?")
     assert speaker.name == "Norland Foods"
     assert scenario.proposal.startswith("Taking the side of Norland Foods")
+
+
+@pytest.mark.parametrize(
+    ("story", "question"),
+    [
+        (
+            "Tenants of Norland Housing have lived with mould for two winters.\n\nRepairs went "
+            "undone at Norland Housing.\n\nSome hope that spring will dry the walls.",
+            "Which letter should Norland Housing send?",
+        ),
+        (
+            "主办方北辰文化公司超售九千张门票，数千名观众排队六小时仍无法入场。",
+            "乐迷会怎么看主办方的回应？",
+        ),
+    ],
+    ids=["en", "zh"],
+)
+def test_a_response_with_no_decision_behind_it_is_about_the_organisation(tmp_path, story, question):
+    scenario, speaker = cast(tmp_path, story, question)
+    assert speaker.name in scenario.proposal
+    assert scenario.proposal_cites == ()
+    assert side(speaker.stance) == 1
+
+
+def test_a_charity_can_be_in_trouble_and_a_stray_word_does_not_name_the_trouble(tmp_path):
+    story = "爱爪基金会把捐款用于修建别墅，收容所的食物却断了。\n\n唐立表示，别墅是用于培训的。"
+    scenario, speaker = cast(tmp_path, story, "捐款人会原谅爱爪基金会吗？")
+    assert speaker.name == "爱爪基金会"
+    assert "食品安全" not in scenario.proposal

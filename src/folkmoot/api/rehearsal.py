@@ -138,7 +138,7 @@ def _report(folder: Path, spec: str, *, is_new: bool) -> list[Demand]:
         # A chapter that was written keeps its steps.
         chapters, written = len(saved.outline), len(saved.chapters)
         steps = bounds.MOST_STEPS * (chapters - written)
-        calls = written, (1 + _WRITING_CALLS) * chapters + steps
+        calls = written, (2 + _WRITING_CALLS) * chapters + steps
     # Where nothing before it is new, the ledger may hold all of the writer's replies.
     calls = calls[0] if is_new else 0, calls[1]
     longer = _WRITING_CALLS * chapters * (bounds.OUTPUT_TOKENS[1] - _STEP_TOKENS[1])

@@ -15,7 +15,8 @@ _LEGAL_FORM = re.compile(
     r",? (?:inc|ltd|llc|plc|corp|corporation|co|company|group|limited)\.?$|"
     r"(?<=..)(?:股份)?(?:有限)?(?:责任)?(?:公司|集团)$"
 )
-_ONLOOKERS = frozenset({"regulator", "court", "advocacy_group", "union", "news_outlet", "law"})
+_CAUSES = frozenset({"advocacy_group", "union"})
+_ONLOOKERS = _CAUSES | {"regulator", "court", "news_outlet", "law"}
 _WATCHDOGS = Words(
     r"commission|authority|agency|administration|inspector|ombudsman|ministry|safety|protection|"
     r"监管|监督|管理局|委员会|卫健委|部门?$|[消学]生?[协会]$"
@@ -75,6 +76,8 @@ def find_organisation(
         watches = entity.type in _ONLOOKERS or (
             entity.type != "company" and bool(_WATCHDOGS.find(entity.name))
         )
+        if asked and entity.type in _CAUSES and named_in(f"- {passages[0].text}", (entity.name,)):
+            watches = False  # A charity or a union can be in trouble itself.
         scores[entity] = (
             (6 if _is_body(entity) or entity == owner else 2) * asked
             + 2 * fits

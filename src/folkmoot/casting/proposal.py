@@ -163,8 +163,12 @@ def _unframed(sentence: str) -> str:
 def announcing_passage(lead: Sequence[Passage]) -> Passage | None:
     """The first whole sentence that tells of a decision, or else the first of any kind."""
     whole = [passage for passage in lead if _is_statement(passage.text)]
-    deciding = [passage for passage in whole if _DECISION.search(to_simplified(passage.text))]
+    deciding = [passage for passage in whole if tells_decision(passage.text)]
     return next(iter(deciding or whole), None)
+
+
+def tells_decision(text: str) -> bool:
+    return bool(_DECISION.search(to_simplified(text)))
 
 
 def _is_statement(text: str) -> bool:

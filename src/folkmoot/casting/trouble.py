@@ -12,7 +12,7 @@ from folkmoot.casting import catalogue
 from folkmoot.casting.catalogue import TroubleEntry, Words
 from folkmoot.casting.direction import has_direction
 from folkmoot.casting.organisation import find_organisation, insiders_of
-from folkmoot.casting.proposal import opening_passages, proposal_in
+from folkmoot.casting.proposal import opening_passages, proposal_in, tells_decision
 from folkmoot.core.graph import Entity, Graph
 from folkmoot.core.language import to_simplified
 from folkmoot.core.statement import Document
@@ -49,7 +49,8 @@ _MEASURES = Words(
 _ANSWERING = Words(
     r"statements?|(?:its|their|our|s|the|which|what) (?:\w+ )?(?:response|reply)|apolog|"
     r"messages?\b|drafts?\b|notice|press release|wording|handl(?:e|ing)|reputation|trust\b|forgive|"
-    r"should .{1,40} (?:say|respond|reply|tell|publish|announce)|crisis|boycott|抵制|"
+    r"should .{1,40} (?:say|respond|reply|tell|publish|announce)|crisis|boycott|"
+    r"letters?\b|e-?mails?\b|哪一?[封份]|抵制|"
     r"声明|的回应|[该应](?:如何|怎么|怎样)(?:回应|说|表态)|道歉|致歉|公告|通报|说法|措辞|公关|"
     r"声誉|口碑|信任|原谅|危机"
 )
@@ -57,6 +58,8 @@ _REMEDIES = re.compile(r"recall\w*|refund\w*|cancell\w+|召回|退款", re.IGNOR
 _OUGHT = Words(r"should\b|应(?!对)(?<!回应)")
 _OPENING, _LEAD = 2, 4
 _READ_PASSAGES = 40
+_STRAY_WORD = 2.5
+"""The fit that a kind must pass, or the trouble is one of conduct in general."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,8 @@ def _is_about_trouble(question: str, lead: Sequence[str]) -> bool:
         return answering  # Otherwise they are a decision like any other.
     if _MEASURES.find(asked) or (_OUGHT.find(asked) and not answering):
         return False
+    if answering and not (asked or _MEASURES.find(opening) or tells_decision(opening)):
+        return True  # There is something to answer for, and no decision to be for or against.
     first_harm = min((match.start() for match in HARMS.find(opening)), default=len(opening))
     opens_with_measure = any(match.start() < first_harm for match in _MEASURES.find(opening))
     if has_direction(_REMEDIES.sub("", asked)):
@@ -117,4 +122,5 @@ def _fit(kind: TroubleEntry, question: str, texts: Sequence[str], name: str) -> 
     """The question and the opening count most, and so does a name that shows what it is."""
     weighted = [(3, question), *((2 if n < _OPENING else 1, t) for n, t in enumerate(texts))]
     telling = not kind.bodies.find("firm") and kind.bodies.find(f"{name} {question}")
-    return sum(w * min(len(kind.words.find(text)), 2) for w, text in weighted) + 4 * bool(telling)
+    fit = sum(w * min(len(kind.words.find(text)), 2) for w, text in weighted) + 4 * bool(telling)
+    return max(fit, _STRAY_WORD) if kind is catalogue.troubles()["conduct"] else fit
