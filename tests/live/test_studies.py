@@ -75,17 +75,19 @@ def test_another_model_makes_other_runs_and_the_same_one_none(server, tmp_path):
     assert len(server.calls) == 2 * made
 
 
-@pytest.mark.parametrize("cap", [{"max_calls": 40}, {"max_tokens": 40_000}], ids=str)
+@pytest.mark.parametrize("cap", ["max_calls", "max_tokens"])
 def test_a_budget_keeps_the_arms_level_and_resuming_buys_nothing_twice(server, tmp_path, cap):
     case = ferry(repeats=3, rounds=12, arms=ARMS)
     whole = studied(tmp_path / "whole", case)
     calls = len(server.calls)
+    spent = calls if cap == "max_calls" else server.input_tokens + server.output_tokens
+    budget = Budget(**{cap: spent // 4})  # Less than a repeat, so that the pauses fall in several.
     server.calls.clear()
 
     levels = []
     while True:
         try:
-            ledger = Ledger(tmp_path / "ledger.db", budget=Budget(**cap))
+            ledger = Ledger(tmp_path / "ledger.db", budget=budget)
             resumed = studied(tmp_path / "paused", case, ledger)
             break
         except PausedError:
