@@ -1,12 +1,9 @@
 """What every part of casting works from."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib.resources import files
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +13,7 @@ from folkmoot.casting.proposal import Proposal
 from folkmoot.casting.trouble import Trouble
 from folkmoot.core.language import HAN, Language, is_traditional, to_simplified, to_traditional
 from folkmoot.core.statement import Document, Passage
+from folkmoot.core.tables import load_table
 from folkmoot.core.tasks import Backend
 from folkmoot.evidence.voices import prose
 
@@ -97,10 +95,10 @@ class Brief:
         return to_traditional(text) if is_traditional(self.question) else text
 
     def say(self, phrase: str, **parts: str) -> str:
-        return self.own(_phrases()[self.language][phrase]).format(**parts)
+        return self.own(load_table(__package__, "phrases")[self.language][phrase]).format(**parts)
 
     def role(self, entity_type: str, kind: str) -> str:
-        roles = _phrases()[self.language]["roles"]
+        roles = load_table(__package__, "phrases")[self.language]["roles"]
         return self.own(roles.get(entity_type, roles[kind]))
 
 
@@ -122,8 +120,3 @@ def _stems(text: str) -> set[str]:
         re.sub(r"(?:ing|e[sd]?|s)$", "", w)[:6] for w in words if not _FUNCTION_WORDS.fullmatch(w)
     }
     return stems | set(re.findall(f"(?=([{HAN}]{{2}}))", folded))
-
-
-@cache
-def _phrases() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("phrases.toml").read_text(encoding="utf-8"))

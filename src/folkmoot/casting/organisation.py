@@ -1,7 +1,6 @@
 """Which organisation a question is about, and who speaks for it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from math import log1p
 
@@ -9,6 +8,7 @@ from folkmoot.casting.catalogue import Words
 from folkmoot.core.graph import Entity, Graph
 from folkmoot.core.language import has_han, to_simplified
 from folkmoot.core.statement import Passage
+from folkmoot.core.text import fold
 from folkmoot.evidence.catalogue import heads
 
 _LEGAL_FORM = re.compile(
@@ -174,4 +174,4 @@ def _is_body(entity: Entity) -> bool:
 
 
 def _folded(text: str) -> str:
-    return " ".join(to_simplified(unicodedata.normalize("NFKC", text)).casefold().split())
+    return " ".join(fold(text).split())

@@ -1,15 +1,13 @@
 """The types of entity and of relation, and the word lists, as their data files give them."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
 from folkmoot.core.graph import EntityType, Kind
 from folkmoot.core.language import has_han
+from folkmoot.core.tables import load_table
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ def known_types() -> dict[str, KnownType]:
             _split(entry.get("heads", "")),
             _split(entry.get("hints", "")),
         )
-        for name, entry in _load("catalogue.toml").items()
+        for name, entry in load_table(__package__, "catalogue").items()
     }
 
 
@@ -54,24 +52,22 @@ def heads(kind: Kind) -> dict[str, str]:
 
 @cache
 def relation_types() -> dict[str, RelationType]:
-    return {name: RelationType(name, **entry) for name, entry in _load("relations.toml").items()}
+    return {
+        name: RelationType(name, **entry)
+        for name, entry in load_table(__package__, "relations").items()
+    }
 
 
 @cache
 def words(name: str) -> frozenset[str]:
     """One list of `lexicon.toml`."""
-    return _split(_load("lexicon.toml")[name])
+    return _split(load_table(__package__, "lexicon")[name])
 
 
 def any_of(choices: Iterable[str], *, chinese: bool) -> str:
     """A pattern for the choices that are in one language, trying the longest first."""
     fitting = sorted((c for c in choices if has_han(c) == chinese), key=lambda c: (-len(c), c))
     return f"(?:{'|'.join(map(re.escape, fitting))})"
-
-
-@cache
-def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads(files("folkmoot.evidence").joinpath(name).read_text(encoding="utf-8"))
 
 
 def _split(listed: str) -> frozenset[str]:

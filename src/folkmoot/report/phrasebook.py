@@ -10,7 +10,6 @@ from folkmoot.core.language import (
     to_traditional,
 )
 from folkmoot.core.phrases import load_phrases
-from folkmoot.core.text import as_sentence as as_sentence
 from folkmoot.report.record import Part, Phrase, Words, plain
 from folkmoot.worlds.platforms.scenario import Scenario
 

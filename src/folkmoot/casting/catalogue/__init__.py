@@ -1,13 +1,12 @@
 """General knowledge of who cares about what, kept as data in both languages."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from folkmoot.core.language import Language, to_simplified
+from folkmoot.core.tables import load_table
 from folkmoot.worlds.platforms.scenario import Rhythm
 
 
@@ -74,10 +73,6 @@ class TroubleEntry:
     """What the organisation is called where the documents give it no name."""
 
 
-def _tables(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
-
-
 @cache
 def concerns() -> dict[str, ConcernEntry]:
     return {
@@ -86,7 +81,7 @@ def concerns() -> dict[str, ConcernEntry]:
             Words(table["words"]),
             {"en": ConcernWording(*table["en"]), "zh": ConcernWording(*table["zh"])},
         )
-        for key, table in _tables("concerns").items()
+        for key, table in load_table(__name__, "concerns").items()
     }
 
 
@@ -104,14 +99,14 @@ def groups() -> dict[str, GroupEntry]:
             {"en": GroupWording(*table["en"]), "zh": GroupWording(*table["zh"])},
             table.get("everyday", False),
         )
-        for key, table in _tables("groups").items()
+        for key, table in load_table(__name__, "groups").items()
     }
 
 
 @cache
 def topics() -> dict[str, TopicEntry]:
     entries = {}
-    for key, table in _tables("topics").items():
+    for key, table in load_table(__name__, "topics").items():
         english, chinese = table.get("thing", ("", ""))
         thing: dict[Language, str] = {"en": english, "zh": chinese}
         entries[key] = TopicEntry(key, Words(table["words"]), table["ties"], thing)
@@ -128,5 +123,5 @@ def troubles() -> dict[str, TroubleEntry]:
             {"en": table["en"][0], "zh": table["zh"][0]},
             {"en": table["en"][1], "zh": table["zh"][1]},
         )
-        for key, table in _tables("troubles").items()
+        for key, table in load_table(__name__, "troubles").items()
     }

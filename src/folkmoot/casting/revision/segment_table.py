@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import to_simplified
 from folkmoot.core.progress import Progress
+from folkmoot.core.text import fold
 from folkmoot.evidence.reading.blocks import UnreadableError
 from folkmoot.evidence.reading.encoding import decode
 from folkmoot.worlds.platforms.references import as_id
@@ -119,7 +120,7 @@ def _numbered(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _key(head: str) -> str | None:
-    plain = to_simplified(unicodedata.normalize("NFKC", head)).casefold().replace("_", " ")
+    plain = fold(head).replace("_", " ")
     return _FIELDS.get(re.sub(r"\(.*\)|(?<=.)%$", "", plain).strip())
 
 

@@ -1,17 +1,16 @@
 """The catalogue of what sentences do, and the words that give each act away."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from folkmoot.casting.catalogue import Words
 from folkmoot.core.language import is_traditional, to_simplified
 from folkmoot.core.phrases import load_phrases
 from folkmoot.core.roles.appraiser import Act
+from folkmoot.core.tables import load_table
 from folkmoot.worlds.platforms.scenario import Scenario
 
 TERMS: tuple[Act, ...] = ("benefit", "easing", "burden", "decree", "reason")
@@ -42,9 +41,7 @@ class ActEntry:
 
 @cache
 def acts() -> dict[Act, ActEntry]:
-    tables: dict[Any, Any] = tomllib.loads(
-        files(__package__).joinpath("acts.toml").read_text(encoding="utf-8")
-    )
+    tables: dict[Any, Any] = load_table(__package__, "acts")
     return {
         act: ActEntry(
             table["effect"],

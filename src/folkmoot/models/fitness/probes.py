@@ -1,14 +1,13 @@
 """The probes of one language."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from pydantic import BaseModel
 
 from folkmoot.core.language import Language
 from folkmoot.core.roles.examinee import Question
+from folkmoot.core.tables import load_table
 
 
 class EasyPair(BaseModel, frozen=True):
@@ -45,5 +44,4 @@ class Probes(BaseModel, frozen=True):
 
 @cache
 def load_probes(language: Language) -> Probes:
-    text = (files(__package__) / f"probes.{language}.toml").read_text(encoding="utf-8")
-    return Probes.model_validate(tomllib.loads(text))
+    return Probes.model_validate(load_table(__package__, f"probes.{language}"))

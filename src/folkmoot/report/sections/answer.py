@@ -1,9 +1,9 @@
 """The answer, in plain words."""
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph
 from folkmoot.report.charts import band_chart, runs_chart
 from folkmoot.report.draft import Draft, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim
 from folkmoot.report.wording import FEW_RUNS, has_the_edge, leaders, trend
 

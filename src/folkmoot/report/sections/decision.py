@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph, Row, Table
 from folkmoot.report.difference_chart import difference_chart
 from folkmoot.report.draft import Draft
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Phrase, plain, styled
 from folkmoot.report.wording import FEW_RUNS
 from folkmoot.study.ranking import Ranking

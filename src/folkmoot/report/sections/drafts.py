@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.arm_notes import describe_arm, describe_news, effect_of
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
 from folkmoot.report.draft import Draft, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Style, Words
 from folkmoot.study.ranking import Ranking
 from folkmoot.worlds.platforms.arms import STATEMENT, news_id, objection_id

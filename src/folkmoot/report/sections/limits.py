@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from folkmoot.core.fitness import Fitness
+from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
 from folkmoot.report.draft import Draft
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim
 from folkmoot.report.sections.voices import failures
 

@@ -1,9 +1,9 @@
 """What the live voices wrote, where it drew the most response."""
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
 from folkmoot.report.draft import Draft
 from folkmoot.report.notes import describe_action
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.study.actions import Action
 from folkmoot.study.sensitivity import notable_runs
 from folkmoot.worlds.platforms.arms import start_of

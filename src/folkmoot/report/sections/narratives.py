@@ -1,8 +1,8 @@
 """Which arguments spread, and who carries them."""
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
 from folkmoot.report.draft import Draft, judgement_id, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Phrase, Words, styled
 from folkmoot.report.wording import leaders
 from folkmoot.worlds.platforms.scenario import Narrative

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Voice
 from folkmoot.report.draft import Draft, judgement_id, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Words
 from folkmoot.report.wording import leaders, side_of
 from folkmoot.worlds.platforms.scenario import Principal

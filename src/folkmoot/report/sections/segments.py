@@ -2,10 +2,10 @@
 
 from itertools import product
 
+from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Heading, Panel, Panels, Paragraph, Row, Table
 from folkmoot.report.charts import band_chart
 from folkmoot.report.draft import Draft, judgement_id, name
-from folkmoot.report.phrasebook import as_sentence
 from folkmoot.report.record import Claim, Phrase, Words, styled
 from folkmoot.report.wording import has_the_edge, trend
 from folkmoot.study.estimates import Estimate
