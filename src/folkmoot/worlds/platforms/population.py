@@ -38,9 +38,7 @@ def populate(
     people["segment"][crowd:] = len(scenario.segments)
     people["opinion"][crowd:] = [principal.stance for principal in principals]
 
-    shape = NetworkShape(
-        c.FOLLOWS, c.NEIGHBOURS, c.NEIGHBOURHOOD, assumptions.mechanism.homophily, c.FAME_SKEW
-    )
+    shape = NetworkShape(c.FOLLOWS, 9, 10, assumptions.mechanism.homophily, 2.5)
     return Accounts(
         keys=keys,
         habits=_lognormal(keys, "habit", c.HABIT_SPREAD),
