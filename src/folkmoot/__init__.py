@@ -60,6 +60,7 @@ if TYPE_CHECKING:
     from folkmoot.api.surveys import Survey, survey
     from folkmoot.api.variants import Variant
     from folkmoot.api.world_studies import simulate_world
+    from folkmoot.backtest.result import Backtest
     from folkmoot.core.errors import FolkmootError, InputError, ModelError, PausedError
     from folkmoot.core.progress import Progress
     from folkmoot.core.statement import Statement
@@ -81,6 +82,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ActionPage",
     "Answer",
+    "Backtest",
     "CaseRuling",
     "Cast",
     "Circle",
@@ -178,6 +180,7 @@ __all__ = [
 _HOMES = {
     "api.social": ("CaseRuling", "MessageEvents", "open_circle", "social_check", "social_events"),
     "social": ("Circle", "Draft", "Message", "Ruling"),
+    "backtest.result": ("Backtest",),
     "api.stories": ("StoryAnswer", "social_answer"),
     "api.social_bench": ("SocialBench", "social_bench"),
     "api.documents": ("EvidenceGraph", "Reading", "download", "graph", "read"),

@@ -13,6 +13,7 @@ from folkmoot.cli import (  # noqa: F401
     commands,
     debates,
     doctor,
+    forecasts,
     mcp,
     minds,
     modules,

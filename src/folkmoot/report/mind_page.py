@@ -1,18 +1,15 @@
 """An explanation as a picture, or as one HTML file that runs no script and asks for nothing."""
 
-import base64
-import hashlib
-from importlib.resources import files
 from pathlib import Path
 
 import vl_convert
-from jinja2 import Environment, StrictUndefined
 
 from folkmoot.core.files import whole_file
 from folkmoot.minds.explaining.explanation import Explanation, drawn_ticks, omissions
 from folkmoot.minds.words import Words
 from folkmoot.report.charts import MOST_POINTS
 from folkmoot.report.mind_chart import strengths_chart
+from folkmoot.report.page import fill_template
 
 
 def save_explanation(explanation: Explanation, path: Path, words: Words, *, mock: bool) -> None:
@@ -31,17 +28,11 @@ def save_explanation(explanation: Explanation, path: Path, words: Words, *, mock
 
 
 def _page(explanation: Explanation, words: Words, captions: list[str], warning: str) -> str:
-    templates = files("folkmoot.report") / "templates"
-    style = (templates / "report.css").read_text("utf-8")
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return environment.from_string((templates / "mind.html").read_text("utf-8")).render(
+    return fill_template(
+        "mind.html",
         explanation=explanation,
         words=words,
         warning=warning,
         chart=strengths_chart(explanation, words),
         captions=captions,
-        style=style,
-        style_digest=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
     )

@@ -1,4 +1,4 @@
-"""The report as one HTML file that runs no script and asks for nothing."""
+"""A page as one HTML file that runs no script and asks for nothing."""
 
 import base64
 import hashlib
@@ -13,6 +13,13 @@ from folkmoot.report.typesetting import spans
 
 
 def render_page(report: Report, phrases: Phrasebook) -> str:
+    page = fill_template(
+        "report.html", report=report, marks=MARKS, language=phrases.tag, text=phrases.text
+    )
+    return page + "\n"
+
+
+def fill_template(name: str, /, **slots: object) -> str:
     templates = files("folkmoot.report") / "templates"
     style = (templates / "report.css").read_text("utf-8")
     environment = Environment(
@@ -21,12 +28,8 @@ def render_page(report: Report, phrases: Phrasebook) -> str:
     environment.filters.update(
         one_line=one_line, spans=spans, shape=lambda block: type(block).__name__
     )
-    page = environment.from_string((templates / "report.html").read_text("utf-8")).render(
-        report=report,
-        marks=MARKS,
-        language=phrases.tag,
-        text=phrases.text,
+    return environment.from_string((templates / name).read_text("utf-8")).render(
         style=style,
         style_digest=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
+        **slots,
     )
-    return page + "\n"

@@ -1,0 +1,1 @@
+"""Forecasts, their backtests, and fitting to past cases."""

@@ -1,0 +1,38 @@
+"""A backtest's words. They are stored in both languages, so one result serves either."""
+
+from functools import cache
+
+from pydantic import BaseModel, ConfigDict
+
+from folkmoot.core.language import Language
+from folkmoot.core.phrases import load_phrases
+
+
+class Wording(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    en: str
+    zh: str
+
+    def text(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+
+def say(key: str, /, **slots: object) -> Wording:
+    """The template `key` of `phrases/`, filled in both languages."""
+
+    def filled(language: Language) -> str:
+        given = {n: s.text(language) if isinstance(s, Wording) else s for n, s in slots.items()}
+        return _templates(language)[key].format(**given)
+
+    return Wording(en=filled("en"), zh=filled("zh"))
+
+
+def verbatim(text: str) -> Wording:
+    """A name or a number, which no language changes."""
+    return Wording(en=text, zh=text)
+
+
+@cache
+def _templates(language: Language) -> dict[str, str]:
+    return load_phrases("folkmoot.backtest", language)

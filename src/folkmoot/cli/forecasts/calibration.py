@@ -1,0 +1,1 @@
+"""Fitting the platforms' priors to real cascades."""

@@ -1,0 +1,1 @@
+"""Which message draws the most response."""

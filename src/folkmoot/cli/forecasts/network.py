@@ -1,0 +1,1 @@
+"""The follow graph, beside a real one."""

@@ -1,0 +1,28 @@
+"""A backtest's folder: its result, its page, and each of its plots as a picture."""
+
+from pathlib import Path
+
+from folkmoot.backtest.result import Backtest
+from folkmoot.backtest.summary import summarise
+from folkmoot.backtest.wording import say
+from folkmoot.core.files import write_whole
+from folkmoot.core.language import Language
+from folkmoot.report.backtest_chart import plot_svg
+from folkmoot.report.page import fill_template
+
+RESULT, PAGE = "backtest.json", "backtest.html"
+
+
+def save_backtest(result: Backtest, folder: Path, language: Language) -> None:
+    write_whole(folder / RESULT, result.model_dump_json(indent=2) + "\n")
+    plots = [(p, plot_svg(p, language)) for p in (result.calibration, *result.charts) if p]
+    for plot, svg in plots:
+        write_whole(folder / f"{plot.key}.svg", svg)
+    page = fill_template(
+        "backtest.html",
+        summary=summarise(result, language),
+        plots=plots,
+        language=language,
+        text=lambda key: say(f"frame.{key}").text(language),
+    )
+    write_whole(folder / PAGE, page + "\n")
