@@ -1770,6 +1770,25 @@ export interface components {
             /** Claim */
             claim?: string | null;
         };
+        /** Constant */
+        Constant: {
+            /**
+             * Name
+             * @description A constant of the platforms' mechanism.
+             */
+            name: string;
+            /**
+             * Narrowed
+             * @description Whether the data told much about it.
+             * @default true
+             */
+            narrowed?: boolean;
+            /**
+             * Draws
+             * @description Its value in each draw; the constants' lists go together.
+             */
+            draws: number[];
+        };
         /**
          * Contrast
          * @description A mean paired difference, with its 95% interval.
@@ -2727,6 +2746,31 @@ export interface components {
              */
             familiar?: number;
         };
+        /** Observed */
+        Observed: {
+            /**
+             * Source
+             * @description Where the posts so far were read from.
+             * @default
+             */
+            source?: string;
+            /**
+             * Minutes
+             * @description From the first post to the latest.
+             */
+            minutes: number;
+            /**
+             * Posts
+             * @description Posts in each equal part of that time.
+             */
+            posts: number[];
+            /**
+             * Audience
+             * @description The real people for whom the crowd stands.
+             */
+            audience?: number | null;
+            weighing?: components["schemas"]["Weighing"] | null;
+        };
         /** Page[Account] */
         Page_Account_: {
             /** Items */
@@ -3003,6 +3047,32 @@ export interface components {
             mind?: {
                 [key: string]: unknown;
             } | null;
+        };
+        /** Priors */
+        Priors: {
+            /**
+             * Source
+             * @description The history that the constants were fitted on.
+             * @default
+             */
+            source?: string;
+            /**
+             * Credit
+             * @description Who gathered it, and its licence.
+             * @default
+             */
+            credit?: string;
+            /**
+             * Cascades
+             * @description How many cascades it held.
+             * @default 0
+             */
+            cascades?: number;
+            /**
+             * Constants
+             * @default []
+             */
+            constants?: components["schemas"]["Constant"][];
         };
         /** Problem */
         Problem: {
@@ -3414,6 +3484,8 @@ export interface components {
              * @default []
              */
             arms?: components["schemas"]["Arm"][];
+            observed?: components["schemas"]["Observed"] | null;
+            priors?: components["schemas"]["Priors"] | null;
         };
         /** ScenarioEdit */
         ScenarioEdit: {
@@ -3531,6 +3603,8 @@ export interface components {
                  * @default []
                  */
                 arms?: components["schemas"]["Arm"][];
+                observed?: components["schemas"]["Observed"] | null;
+                priors?: components["schemas"]["Priors"] | null;
             };
         };
         /** ScenarioSheet */
@@ -4438,6 +4512,37 @@ export interface components {
             /** Speakers */
             speakers: components["schemas"]["CitedRow"][];
             passage: components["schemas"]["CitedRow"] | null;
+        };
+        /**
+         * Weighing
+         * @description Trial runs of the first hours, each with its own draw of the assumptions.
+         */
+        Weighing: {
+            /**
+             * Judged
+             * @description A digest of what was tried. After an edit it is done again.
+             */
+            judged: string;
+            /**
+             * Tried
+             * @description Draws of the assumptions that were tried.
+             */
+            tried: number;
+            /**
+             * Fewest
+             * @description Posts in the quietest trial, for this audience.
+             */
+            fewest: number;
+            /**
+             * Most
+             * @description Posts in the busiest.
+             */
+            most: number;
+            /**
+             * Kept
+             * @description The trials that came close, each as often as its weight.
+             */
+            kept: number[];
         };
         /** Work */
         Work: {

@@ -20,7 +20,16 @@ from folkmoot.core.statement import Document
 from folkmoot.report.sources import load_sources
 from folkmoot.store.usage import Budget
 from folkmoot.study.folder import EVIDENCE, SCENARIO
-from folkmoot.worlds.platforms.scenario import Narrative, Scenario, Segment, Size, Voice
+from folkmoot.worlds.platforms.priors import ASSUMED, load_priors
+from folkmoot.worlds.platforms.scenario import (
+    Narrative,
+    Observed,
+    Priors,
+    Scenario,
+    Segment,
+    Size,
+    Voice,
+)
 from folkmoot.worlds.platforms.scenario_file import adjust, parse_scenario, read_scenario_text
 
 USUAL_CAST = 12
@@ -37,6 +46,12 @@ class Options(BudgetOptions, total=False):
     """The names of arms to take out of the study."""
     segments: PathLike | None
     """A CSV file, whose rows take the place of the crowd's segments."""
+    priors: PathLike | None
+    """A file that `calibrate` wrote, or "assumed" for constants that no data has touched."""
+    observed: PathLike | None
+    """The times of the real event's posts so far, by which the assumptions are weighed."""
+    audience: int | None
+    """With `observed`: the real people for whom the crowd stands."""
     crowd: int | None
     rounds: int | None
     repeats: int | None
@@ -191,7 +206,30 @@ def _request(options: Options, progress: Progress) -> Request:
     if both := [name for name in drop if name in arms]:
         raise InputError(f"{both[0]} is both given and dropped. Leave out one of the two options.")
     segments = () if table is None else read_segment_table(Path(table), progress)
-    return Request(arms=arms, drop=drop, repeats=options.get("repeats"), segments=segments)
+    return Request(
+        arms=arms,
+        drop=drop,
+        repeats=options.get("repeats"),
+        segments=segments,
+        priors=_priors(options.get("priors")),
+        observed=_observed(options.get("observed"), options.get("audience")),
+    )
+
+
+def _observed(file: PathLike | None, audience: int | None) -> Observed | None:
+    if file is None:
+        if audience is not None:
+            raise InputError("--audience goes with --observed FILE. Give both, or neither.")
+        return None
+    from folkmoot.backtest.calibration.posts_so_far import read_posts_so_far
+
+    return read_posts_so_far(Path(file), audience)
+
+
+def _priors(given: PathLike | None) -> Priors | None:
+    if given is None:
+        return None
+    return ASSUMED if str(given) == "assumed" else load_priors(Path(given))
 
 
 def _outline(question: str, language: Language | None) -> Scenario:

@@ -10,7 +10,7 @@ from folkmoot.casting.revision.segment_table import Row
 from folkmoot.casting.revision.segments import with_rows
 from folkmoot.core.errors import InputError
 from folkmoot.study.folder import SCENARIO
-from folkmoot.worlds.platforms.scenario import Scenario
+from folkmoot.worlds.platforms.scenario import Observed, Priors, Scenario
 from folkmoot.worlds.platforms.scenario_file import adjust
 
 
@@ -19,6 +19,8 @@ class Request(BaseModel, frozen=True):
     drop: tuple[str, ...] = ()
     repeats: int | None = None
     segments: tuple[Row, ...] = ()
+    priors: Priors | None = None
+    observed: Observed | None = None
 
     def beyond(self, done: "Request", scenario: Scenario) -> "Request":
         """What is left to do to the scenario, once all that was asked before is taken away."""
@@ -33,6 +35,8 @@ class Request(BaseModel, frozen=True):
             drop=tuple(name for name in self.drop if name not in gone),
             repeats=None if self.repeats == done.repeats else self.repeats,
             segments=() if self.segments == done.segments else self.segments,
+            priors=None if self.priors == done.priors else self.priors,
+            observed=None if self.observed == done.observed else self.observed,
         )
 
     def speakers(self, new: "Request", scenario: Scenario) -> dict[str, str]:
@@ -51,6 +55,8 @@ class Request(BaseModel, frozen=True):
             drop=tuple(n for n in dict.fromkeys(done.drop + self.drop) if n not in self.arms),
             repeats=self.repeats or done.repeats,
             segments=self.segments or done.segments,
+            priors=self.priors or done.priors,
+            observed=self.observed or done.observed,
         )
 
 
@@ -61,6 +67,10 @@ def carry_out(request: Request, edited: Scenario, last: Scenario | None) -> Scen
         scenario = adjust(scenario, {"repeats": request.repeats}, {})
     if request.segments:
         scenario = with_rows(scenario, request.segments)
+    if request.priors:
+        scenario = scenario.model_copy(update={"priors": request.priors})
+    if request.observed:
+        scenario = scenario.model_copy(update={"observed": request.observed})
     if last is not None:
         before, now, after = (dict(_values(each.model_dump())) for each in (last, edited, scenario))
         dropped = tuple(f'arms["{name}"]' for name in request.drop)

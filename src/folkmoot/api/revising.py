@@ -11,6 +11,7 @@ from folkmoot.api.requests import Request, carry_out
 from folkmoot.api.settled import Settled, next_evidence, read_settled
 from folkmoot.api.sitting import Sitting
 from folkmoot.api.voices import check_voice
+from folkmoot.backtest.calibration.first_hours import narrowed
 from folkmoot.casting.revision.arms import revise_arms, seat_speakers
 from folkmoot.casting.revision.authorship import digests
 from folkmoot.casting.revision.narratives import revise_narratives
@@ -66,6 +67,7 @@ def revise(sitting: Sitting) -> Scenario:
         backend=partial(sitting.backend, asked.language, documents),
     )
     scenario, split = _revised(sitting, asked, revision, request.speakers(new, asked))
+    scenario = narrowed(scenario, sitting.progress)
     text = rewrite(start.text, scenario)
     if split:
         text = with_aliases(text, scenario, split)

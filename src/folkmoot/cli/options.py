@@ -41,6 +41,12 @@ class Simulation:
     )
     segments: Path | None = None
     """A CSV file of the crowd's segments, with the columns name, share and leaning."""
+    priors: Path | None = None
+    """The platforms' constants: a file from calibrate, or assumed. Usually those that ship."""
+    observed: Path | None = None
+    """The times of the real event's posts so far. The runs keep to draws that reproduce them."""
+    audience: int | None = None
+    """With --observed: the real people for whom the crowd stands. Usually the crowd's size."""
     voice: Literal["playbook", "live"] | None = None
     """With live, a chat model drives the principals; then usually 24 rounds and 10 repeats."""
     workers: int | None = None

@@ -80,7 +80,8 @@ def world_keywords(
     world: World, comparison: Comparison, simulation: Simulation, spending: Spending
 ) -> dict[str, Any]:
     options = simulation.keywords()
-    others = {key: options.pop(key) for key in ("crowd", "segments", "voice")}
+    of_scenarios = ("crowd", "segments", "voice", "priors", "observed", "audience")
+    others = {key: options.pop(key) for key in of_scenarios}
     others |= {key: getattr(comparison, key) for key in ("variant", "speaker", "drop")}
     _refuse(others | {"dry_run": spending.dry_run}, "a scenario, not an init_config.json")
     rounds = options.pop("rounds")

@@ -19,6 +19,7 @@ from folkmoot.study.sensitivity import notable_runs
 from folkmoot.study.units import make_units, missing_units
 from folkmoot.worlds.platforms.arms import arm_scenarios
 from folkmoot.worlds.platforms.live.script import LIVE_VERSION
+from folkmoot.worlds.platforms.priors import priors_of
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
 from folkmoot.worlds.platforms.scenario import Scenario, Size
 
@@ -36,7 +37,8 @@ def run_study(
     Live voices need the `backend`. The caller holds the folder's lock.
     """
     progress = progress or Silent()
-    scenarios = arm_scenarios(scenario)
+    # The usual priors are written out too, so that they are in the keys and in the folder.
+    scenarios = arm_scenarios(scenario.model_copy(update={"priors": priors_of(scenario)}))
     performer = performer_for(scenarios.values(), backend) if scenario.voice == "live" else None
     voices = [backend.spec, LIVE_VERSION] if backend and performer else []
     arms = [_frozen(name, each, voices) for name, each in scenarios.items()]

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from folkmoot.core.draws import Draws
+from folkmoot.core.draws import Draws, below
 from folkmoot.crowd.opinion import clipped
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel.constants import Mechanism
-from folkmoot.worlds.platforms.scenario import Narrative, Scenario
+from folkmoot.worlds.platforms.priors import priors_of
+from folkmoot.worlds.platforms.scenario import Narrative, Priors, Scenario
 
 _FRACTIONS = ("openness", "wear", "confirmation", "homophily")
 """The constants that cannot exceed 1."""
@@ -43,6 +44,9 @@ class Assumptions:
 
 
 def draw_assumptions(scenario: Scenario, draws: Draws) -> Assumptions:
+    if scenario.observed and scenario.observed.weighing:
+        kept = scenario.observed.weighing.kept
+        draws = Draws(draws.seed, kept[below(draws.key("trial"), len(kept))])
     segments, concerns = scenario.segments, [concern.id for concern in scenario.concerns]
     shares = np.array(
         [s.share * math.exp(c.SHARE_DOUBT * draws.normal("share", s.id)) for s in segments]
@@ -58,7 +62,7 @@ def draw_assumptions(scenario: Scenario, draws: Draws) -> Assumptions:
         leanings=np.array(leanings),
         appeals=(weights * appeals).sum(axis=2),
         relevance=(weights * np.abs(appeals)).sum(axis=2),
-        mechanism=_mechanism(draws),
+        mechanism=_mechanism(priors_of(scenario), draws),
     )
 
 
@@ -76,9 +80,12 @@ def _appeals(narrative: Narrative, concerns: list[str], draws: Draws) -> list[fl
     ]
 
 
-def _mechanism(draws: Draws) -> Mechanism:
+def _mechanism(priors: Priors, draws: Draws) -> Mechanism:
     drawn = {
         name: median * math.exp(c.MECHANISM_DOUBT * draws.normal("mechanism", name))
         for name, median in Mechanism()._asdict().items()
     }
+    # One key serves every constant, since a draw is plausible only as a whole.
+    key = draws.key("priors")
+    drawn |= {each.name: each.draws[below(key, len(each.draws))] for each in priors.constants}
     return Mechanism(**drawn | {name: min(1.0, drawn[name]) for name in _FRACTIONS})

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from folkmoot.core.language import Language
-from folkmoot.worlds.platforms.kernel.constants import CALMING, LONGEST_AGEING
-from folkmoot.worlds.platforms.references import broken_references
+from folkmoot.worlds.platforms.kernel.constants import CALMING, LONGEST_AGEING, Mechanism
+from folkmoot.worlds.platforms.references import broken_references, suggestion
 
 Id = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=80)]
 Text = Annotated[str, Field(min_length=1)]
@@ -329,6 +329,61 @@ class Split(Table):
     )
 
 
+class Constant(Table):
+    name: str = Field(description="A constant of the platforms' mechanism.")
+    narrowed: bool = Field(default=True, description="Whether the data told much about it.")
+    draws: tuple[Annotated[float, Field(gt=0, le=1e6)], ...] = Field(
+        min_length=1, description="Its value in each draw; the constants' lists go together."
+    )
+
+    @field_validator("name")
+    @classmethod
+    def _exists(cls, name: str) -> str:
+        if name not in Mechanism._fields:
+            raise ValueError(f"should name a constant ({suggestion(name, Mechanism._fields)})")
+        return name
+
+
+class Priors(Table):
+    source: str = Field(default="", description="The history that the constants were fitted on.")
+    credit: str = Field(default="", description="Who gathered it, and its licence.")
+    cascades: int = Field(default=0, ge=0, description="How many cascades it held.")
+    constants: tuple[Constant, ...] = ()
+
+    @field_validator("constants")
+    @classmethod
+    def _go_together(cls, constants: tuple[Constant, ...]) -> tuple[Constant, ...]:
+        if len({constant.name for constant in constants}) < len(constants):
+            raise ValueError("should name each constant once")
+        if len({len(constant.draws) for constant in constants}) > 1:
+            raise ValueError("should give each constant the same number of draws")
+        return constants
+
+
+class Weighing(Table):
+    """Trial runs of the first hours, each with its own draw of the assumptions."""
+
+    judged: str = Field(description="A digest of what was tried. After an edit it is done again.")
+    tried: int = Field(ge=1, description="Draws of the assumptions that were tried.")
+    fewest: float = Field(ge=0, description="Posts in the quietest trial, for this audience.")
+    most: float = Field(ge=0, description="Posts in the busiest.")
+    kept: tuple[Annotated[int, Field(ge=0)], ...] = Field(
+        min_length=1, description="The trials that came close, each as often as its weight."
+    )
+
+
+class Observed(Table):
+    source: str = Field(default="", description="Where the posts so far were read from.")
+    minutes: float = Field(gt=0, le=1e9, description="From the first post to the latest.")
+    posts: tuple[Annotated[int, Field(ge=0, le=10**12)], ...] = Field(
+        min_length=1, max_length=100, description="Posts in each equal part of that time."
+    )
+    audience: int | None = Field(
+        default=None, ge=1, le=10**12, description="The real people for whom the crowd stands."
+    )
+    weighing: Weighing | None = None
+
+
 class Scenario(Table):
     format: Literal[1] = 1
     question: Text
@@ -354,6 +409,9 @@ class Scenario(Table):
     promises: Annotated[tuple[Promise, ...], _IF_ANY] = ()
     splits: tuple[Split, ...] = ()
     arms: tuple[Arm, ...] = ()
+    observed: Annotated[Observed | None, _IF_ANY] = None
+    priors: Annotated[Priors | None, _IF_ANY] = None
+    """`None` stands for those that ship with Folkmoot."""
 
     @model_validator(mode="after")
     def _tables_agree(self) -> Self:

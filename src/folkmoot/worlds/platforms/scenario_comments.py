@@ -49,6 +49,8 @@ SECTIONS: dict[Language, dict[str, str]] = {
         "promises": "Promises: what a principal pledges, and when it comes due.",
         "splits": "Splits: names that were merged by mistake.",
         "arms": "Arms: the options to compare. Each runs beside a baseline that has none of them.",
+        "observed": "Observed: the first hours of the real event. Delete this to do without them.",
+        "priors": "Priors: plausible constants for the platforms. Delete this for the usual ones.",
     },
     "zh": {
         "size": "规模：模拟多少人、多少轮、多少次。",
@@ -65,6 +67,8 @@ SECTIONS: dict[Language, dict[str, str]] = {
         "promises": "承诺：主要角色许下的诺言，以及到期的时间。",
         "splits": "拆分：被误合并的名称。",
         "arms": "方案：待比较的各个选项。每个方案都与不采取任何方案的基线对照运行。",
+        "observed": "观测：真实事件最初几小时的情况。删去此部分即不再使用。",
+        "priors": "先验：平台常数的各组可信取值。删去此部分即改用默认值。",
     },
 }
 
@@ -162,6 +166,21 @@ _CHINESE_FIELDS = {
     "stake": "人们对它有多看重（假设）。",
     "Promise.concerns": "它涉及的关切；留空则涉及全部。",
     "Promise.reach": "公众中在平台之外得知其结局的比例。",
+    "Constant.name": "平台机制中的一个常数。",
+    "narrowed": "数据是否明显缩小了它的范围。",
+    "draws": "它在每组取值中的数值；各常数的列表按位置对应。",
+    "Priors.source": "拟合这些常数所用的历史数据。",
+    "credit": "数据的收集者及其许可。",
+    "cascades": "其中的传播链数量。",
+    "Weighing.judged": "试运行内容的摘要；修改情景后会重新试运行。",
+    "tried": "试过多少组假设。",
+    "fewest": "最冷清的一次试运行中的帖子数，已按受众规模换算。",
+    "most": "最热闹的一次中的帖子数。",
+    "Weighing.kept": "与实况接近的试运行，出现次数与其权重相当。",
+    "Observed.source": "迄今帖子的来源文件。",
+    "minutes": "从第一条帖子到最近一条的分钟数。",
+    "posts": "把这段时间等分后，每一段内的帖子数。",
+    "audience": "模拟公众所代表的真实人数。",
 }
 
 
