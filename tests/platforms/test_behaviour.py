@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from folkmoot.crowd.follows.measures import edges_of
 from folkmoot.worlds.platforms.outcome import MOVES
 from folkmoot.worlds.platforms.run import run_once
 from folkmoot.worlds.platforms.staging import stage
@@ -67,7 +68,8 @@ def test_fifty_followers_bring_more_exposure_than_none():
 def test_people_follow_those_they_agree_with():
     accounts = stage(town(5000), 0).world.accounts
     opinions = accounts.people["opinion"][:5000]
-    assert np.corrcoef(opinions, opinions[accounts.follows[:5000]].mean(axis=1))[0, 1] > 0.5
+    followers, followed = edges_of(accounts.follows[:5000])
+    assert np.corrcoef(opinions[followers], opinions[followed])[0, 1] > 0.3
     council, guild = accounts.fan_of[:5000, :2].T
     assert council.mean() == pytest.approx(town().principals[0].following, abs=0.015)
     assert opinions[guild].mean() < opinions.mean() < opinions[council].mean()

@@ -99,7 +99,7 @@ class Twin:
                 number,
                 int(rows.keys[number]),
                 rows.habits[number],
-                rows.follows[number].tolist(),
+                [other if other < self.size else None for other in rows.follows[number].tolist()],
                 set(rows.fan_of[number].nonzero()[0] + self.size),
                 *rows.people[number].tolist()[:7],
             )

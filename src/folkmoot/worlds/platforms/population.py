@@ -1,16 +1,18 @@
 """The crowd and the principals as arrays: who they are, and whom they follow."""
 
 import math
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from folkmoot.core.draws import Draws, below, keyed, name_key, normal, uniform
-from folkmoot.crowd.network import NetworkShape, follow_graph
+from folkmoot.core.stretches import in_stretches
+from folkmoot.crowd.network import follow_graph, lognormal
 from folkmoot.worlds.platforms.assumptions import Assumptions
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.state import PERSON, Accounts, Records
+from folkmoot.worlds.platforms.kernel.state import PERSON, Accounts
 from folkmoot.worlds.platforms.scenario import Scenario
 
 
@@ -20,52 +22,80 @@ def segment_starts(shares: NDArray[np.float64], crowd: int) -> NDArray[np.int64]
     return np.concatenate([[0], spare + np.arange(1, len(shares) + 1)])
 
 
+def vacant_place(crowd: int) -> int:
+    """What an unused place among one's follows holds: the slot that never has a post."""
+    return 3 * crowd
+
+
 def populate(
-    scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.int64], draws: Draws
+    scenario: Scenario,
+    assumptions: Assumptions,
+    starts: NDArray[np.int64],
+    draws: Draws,
+    threads: int = 1,
 ) -> Accounts:
     crowd, principals = scenario.size.crowd, scenario.principals
-    keys = np.concatenate(
-        [
-            *(
-                keyed(draws.key("people", segment.id), np.arange(size, dtype=np.uint64))
-                for segment, size in zip(scenario.segments, np.diff(starts), strict=True)
-            ),
-            np.array([draws.key("principal", p.id) for p in principals], np.uint64),
-        ]
+    keys = account_keys(scenario, starts, draws)
+    follows = follow_graph(
+        draws.key("network"),
+        keys,
+        starts,
+        assumptions.mechanism.homophily,
+        places=c.FOLLOWS,
+        vacant=vacant_place(crowd),
+        threads=threads,
     )
-    people = np.zeros(len(keys), PERSON)
-    _fill_crowd(people[:crowd], keys[:crowd], scenario, assumptions, starts)
-    people["segment"][crowd:] = len(scenario.segments)
-    people["opinion"][crowd:] = [principal.stance for principal in principals]
-
-    shape = NetworkShape(c.FOLLOWS, 9, 10, assumptions.mechanism.homophily, 2.5)
-    return Accounts(
+    accounts = Accounts(
         keys=keys,
-        habits=_lognormal(keys, "habit", c.HABIT_SPREAD),
-        people=people,
-        follows=follow_graph(draws.key("network"), keys, starts, shape),
-        fan_of=_fans(scenario, keys[:crowd], people["anchor"][:crowd]),
+        habits=np.empty(len(keys)),
+        people=np.zeros(len(keys), PERSON),
+        follows=follows,
+        fan_of=np.zeros((len(keys), len(principals)), np.bool_),
         # -1 would mute the news.
         muted=np.full((len(keys), c.MUTES), -2, np.int32),
         seen=np.zeros((len(keys), c.MEMORY), np.uint16),
         readings=np.zeros((len(keys), len(scenario.narratives)), np.uint8),
     )
+    in_stretches(crowd, partial(_fill_crowd, accounts, scenario, assumptions, starts), threads)
+    middle = float(accounts.people["anchor"][:crowd].mean())
+    in_stretches(crowd, partial(_fill_fans, accounts, scenario, middle), threads)
+
+    accounts.habits[crowd:] = _trait(keys[crowd:], "habit", c.HABIT_SPREAD)
+    accounts.people["segment"][crowd:] = len(scenario.segments)
+    accounts.people["opinion"][crowd:] = [principal.stance for principal in principals]
+    for row, watcher in enumerate(principals, crowd):
+        accounts.fan_of[row] = [principal.id in watcher.follows for principal in principals]
+    return accounts
+
+
+def account_keys(scenario: Scenario, starts: NDArray[np.int64], draws: Draws) -> NDArray[np.uint64]:
+    return np.concatenate(
+        [
+            *(
+                keyed(draws.key("people", segment.id), np.arange(size, dtype=np.uint64))
+                for segment, size in zip(scenario.segments, np.diff(starts), strict=True)
+            ),
+            np.array([draws.key("principal", p.id) for p in scenario.principals], np.uint64),
+        ]
+    )
 
 
 def _fill_crowd(
-    people: Records,
-    keys: NDArray[np.uint64],
+    accounts: Accounts,
     scenario: Scenario,
     assumptions: Assumptions,
     starts: NDArray[np.int64],
+    some: slice,
 ) -> None:
-    sizes = np.diff(starts)
-    segments = np.repeat(np.arange(len(sizes)), sizes)
+    people, keys = accounts.people[some], accounts.keys[some]
+    numbers, sizes = np.arange(some.start, some.stop), np.diff(starts)
+    segments = np.searchsorted(starts[1:], numbers, side="right")
     people["segment"] = segments
-    people["joined"] = segments[below(keyed(name_key("joined"), keys), len(keys))]
+    anyone = below(keyed(name_key("joined"), keys), starts[-1])
+    people["joined"] = np.searchsorted(starts[1:], anyone, side="right")
 
     # Opinion rises along each segment, which makes neighbours in the network alike.
-    position = ndtri((np.arange(len(keys)) - starts[segments] + 0.5) / sizes[segments])
+    position = ndtri((numbers - starts[segments] + 0.5) / sizes[segments])
     own = math.sqrt(1 - c.NEIGHBOUR_LIKENESS**2) * normal(keyed(name_key("opinion"), keys))
     deviation = c.OPINION_SPREAD * (c.NEIGHBOUR_LIKENESS * position + own)
     anchors = np.clip(assumptions.leanings[segments] + deviation, -1, 1)
@@ -77,26 +107,18 @@ def _fill_crowd(
         engagement + c.INTEREST_SPREAD * normal(keyed(name_key("interest"), keys)), 0, 1
     )
     people["interest"] = interest
-    people["zeal"] = (0.5 + interest) * _lognormal(keys, "zeal", c.ZEAL_SPREAD)
+    people["zeal"] = (0.5 + interest) * _trait(keys, "zeal", c.ZEAL_SPREAD)
+    accounts.habits[some] = _trait(keys, "habit", c.HABIT_SPREAD)
 
 
-def _lognormal(keys: NDArray[np.uint64], trait: str, spread: float) -> NDArray[np.float64]:
-    """With a mean of 1: a few people do most of the talking."""
-    values: NDArray[np.float64] = np.exp(
-        spread * normal(keyed(name_key(trait), keys)) - spread**2 / 2
-    )
-    return values
+def _trait(keys: NDArray[np.uint64], name: str, spread: float) -> NDArray[np.float64]:
+    return lognormal(keyed(name_key(name), keys), spread)
 
 
-def _fans(
-    scenario: Scenario, keys: NDArray[np.uint64], anchors: NDArray[np.float64]
-) -> NDArray[np.bool_]:
-    principals, crowd = scenario.principals, len(keys)
-    fan_of = np.zeros((crowd + len(principals), len(principals)), np.bool_)
-    sympathy = c.FAN_HOMOPHILY * (anchors - anchors.mean())
-    for column, principal in enumerate(principals):
+def _fill_fans(accounts: Accounts, scenario: Scenario, middle: float, some: slice) -> None:
+    sympathy = c.FAN_HOMOPHILY * (accounts.people["anchor"][some] - middle)
+    for column, principal in enumerate(scenario.principals):
         share = principal.following
         chance = share + share * (1 - share) * principal.stance * sympathy
-        fan_of[:crowd, column] = uniform(keyed(name_key("fan", principal.id), keys)) < chance
-        fan_of[crowd:, column] = [principal.id in other.follows for other in principals]
-    return fan_of
+        luck = uniform(keyed(name_key("fan", principal.id), accounts.keys[some]))
+        accounts.fan_of[some, column] = luck < chance

@@ -39,12 +39,12 @@ class Stage:
     lines: tuple[str, ...]
 
 
-def stage(scenario: Scenario, repeat: int, watch: int | None = None) -> Stage:
+def stage(scenario: Scenario, repeat: int, watch: int | None = None, threads: int = 1) -> Stage:
     """With `watch`, the world keeps a diary of what that account reads."""
     draws = Draws(scenario.size.seed, int(repeat))
     assumptions = draw_assumptions(scenario, draws)
     starts = segment_starts(assumptions.shares, scenario.size.crowd)
-    accounts = populate(scenario, assumptions, starts, draws)
+    accounts = populate(scenario, assumptions, starts, draws, threads)
     script = _Script(scenario)
     cast = script.cast()
     board = _board(scenario, script.shelves)

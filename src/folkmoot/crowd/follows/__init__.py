@@ -1,0 +1,1 @@
+"""Follow graphs as data: how they are measured, and how a user's own is read and fitted."""
