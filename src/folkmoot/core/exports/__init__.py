@@ -1,0 +1,6 @@
+"""Tables as people export them: CSV, TSV, JSON Lines or a JSON array."""
+
+from folkmoot.core.exports.reading import Source, read_table
+from folkmoot.core.exports.table import Cell, Row, Table
+
+__all__ = ["Cell", "Row", "Source", "Table", "read_table"]

@@ -1,0 +1,105 @@
+"""Opening a table, in whichever form it comes."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from folkmoot.core.encoding import decode
+from folkmoot.core.errors import InputError, UnreadableError
+from folkmoot.core.exports.heads import Columns, Heads
+from folkmoot.core.exports.records import LineError, Positions, delimited, is_json, json_values
+from folkmoot.core.exports.table import Row, Table
+
+Source = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+"""A file, `-` for stdin, or the records themselves."""
+_FORMATS = "CSV, TSV, JSON Lines or JSON"
+_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
+
+
+def read_table(
+    source: Source,
+    columns: Columns,
+    *,
+    needs: Sequence[str] = (),
+    example: str = "",
+    unheaded: Sequence[str] = (),
+) -> Table:
+    """`example` is a header for errors to show. `unheaded` names the cells of a file with none."""
+    if isinstance(source, str | os.PathLike):
+        table = Table("stdin" if source == "-" else os.fspath(source), columns)
+        text = _text(source, table.name)
+        try:
+            if is_json(text):
+                _add_records(table, _unwrapped([*json_values(text)], columns), unheaded)
+            else:
+                _add_rows(table, text, unheaded)
+        except LineError as error:
+            raise table.fault(str(error), error.line) from None
+    else:
+        table = Table("the cases", columns)
+        table.place = "case"
+        _add_records(table, enumerate(source, start=1), unheaded)
+
+    if table.delimiter and (names := [*filter(None, table.heads[0].names)]):
+        missing = [key for key in needs if not table.has(key)]
+        if missing or not table.heads[0].places:
+            raise InputError(
+                f"{table.name} has no column for {' or '.join(missing or [*columns][:3])}; its "
+                f"header seems to be: {', '.join(names)[:120]}. Name the columns in the first "
+                f"row, as in {example or ','.join(needs or columns)}"
+            )
+    for row in () if table.delimiter else table.rows:
+        if missing := [key for key in needs if key not in row.heads.places]:
+            raise row.fault(f'"{missing[0]}" is missing. Add it.')
+    return table
+
+
+def _text(file: str | os.PathLike[str], name: str) -> str:
+    try:
+        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        text = decode(data) if not data.startswith(_PACKED) else None
+    except OSError as error:
+        raise InputError(
+            f"{name} cannot be read ({error.strerror}). Give a {_FORMATS} file, or - for stdin."
+        ) from error
+    except UnreadableError as error:
+        cause = str(error).partition(". ")[0]
+        raise InputError(f"{name} {cause}. Save it as CSV or JSON Lines, in UTF-8.") from error
+    if text is None:
+        raise InputError(f"{name} is a workbook or an archive. Unpack it, or save it as CSV.")
+    # Files that were joined together have a byte-order mark at each join.
+    return re.sub(r"\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+
+
+def _unwrapped(values: list[tuple[int, Any]], columns: Columns) -> list[tuple[int, Any]]:
+    """An API's export often puts its list under one name, as in {"data": [...]}."""
+    if len(values) == 1 and isinstance(outer := values[0][1], dict):
+        lists = [v for v in outer.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+        if len(lists) == 1 and not Heads(list(outer), columns).places:
+            return [(values[0][0], record) for record in lists[0]]
+    return values
+
+
+def _add_records(table: Table, values: Iterable[tuple[int, Any]], unheaded: Sequence[str]) -> None:
+    for line, value in values:
+        if unheaded and isinstance(value, list | tuple):
+            value = dict(zip(unheaded, value, strict=False))
+        if not isinstance(value, Mapping):
+            raise table.fault("this is not an object in braces. Write each case as one.", line)
+        table.rows.append(table.record(line, value, table.columns))
+
+
+def _add_rows(table: Table, text: str, unheaded: Sequence[str]) -> None:
+    heads, rows, table.delimiter = delimited(text, table.columns, unheaded)
+    table.heads.append(table.checked(heads))
+    table.rows = [Row(table, line, heads, cells) for line, cells in rows]
+    width = max((at + 1 for at, name in enumerate(heads.names) if name), default=0)
+    for row in table.rows if heads.places and not isinstance(heads, Positions) else ():
+        if any(row.cells[width:]):
+            raise row.fault(
+                "there are more cells than the header names. Put quotes around a cell that "
+                "holds the separator."
+            )
