@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from folkmoot.api.debates import Minutes, mind_debate
     from folkmoot.api.doctor import Fitness, doctor
     from folkmoot.api.documents import EvidenceGraph, Reading, download, graph, read
+    from folkmoot.api.forecasts.spread import SpreadForecast, backtest_spread, forecast_spread
     from folkmoot.api.interviews import Interview, interview
     from folkmoot.api.lookups import Cast, cast, cite, principal_mind, search, verify
     from folkmoot.api.meanings import by_meaning
@@ -121,6 +122,7 @@ __all__ = [
     "Situation",
     "SocialBench",
     "Society",
+    "SpreadForecast",
     "Statement",
     "StoryAnswer",
     "Survey",
@@ -131,12 +133,14 @@ __all__ = [
     "WorldResults",
     "actions",
     "ask",
+    "backtest_spread",
     "by_meaning",
     "cast",
     "cite",
     "doctor",
     "download",
     "dry_run",
+    "forecast_spread",
     "graph",
     "interview",
     "list_experts",
@@ -181,6 +185,7 @@ _HOMES = {
     "api.social": ("CaseRuling", "MessageEvents", "open_circle", "social_check", "social_events"),
     "social": ("Circle", "Draft", "Message", "Ruling"),
     "backtest.result": ("Backtest",),
+    "api.forecasts.spread": ("SpreadForecast", "backtest_spread", "forecast_spread"),
     "api.stories": ("StoryAnswer", "social_answer"),
     "api.social_bench": ("SocialBench", "social_bench"),
     "api.documents": ("EvidenceGraph", "Reading", "download", "graph", "read"),
