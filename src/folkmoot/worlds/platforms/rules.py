@@ -2,21 +2,27 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import ndtri
 
 from folkmoot.core.draws import name_key
 from folkmoot.worlds.platforms.assumptions import Assumptions
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.state import CARRY, NEVER, NOBODY, Rules
+from folkmoot.worlds.platforms.kernel.constants import Mechanism
+from folkmoot.worlds.platforms.kernel.state import CARRY, NEVER, NOBODY, REPLY, Rules
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
 from folkmoot.worlds.platforms.scenario import Rhythm, Scenario
 
 _DAY = 24 * 60
+_LONGEST_DELAY = 2**15
+"""Rounds. It outlasts any run, and a round plus this fits in `Board.recalls`."""
+_LEVELS = (np.arange(c.QUANTILES) + 0.5) / c.QUANTILES
 
 
 def make_rules(scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.int64]) -> Rules:
     settings, mechanism, narratives = scenario.settings, assumptions.mechanism, scenario.narratives
     ages = np.arange(scenario.size.rounds) * scenario.clock.ageing
-    recency = _points(settings.recency_weight * freshness(ages, mechanism.half_life))
+    recency = _points(settings.recency_weight * freshness(ages, mechanism))
+    chances = _chances(settings.cross_posting) * mechanism.reactivity
     stances = np.array([narrative.stance for narrative in narratives], np.float64)
     places: dict[str | None, int] = {n.id: place for place, n in enumerate(narratives)}
     return Rules(
@@ -38,7 +44,12 @@ def make_rules(scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.
         recency=np.where(ages <= c.LIFETIME, recency, np.int32(NEVER)),
         fit=_fit(scenario, assumptions.relevance, stances),
         novelty=np.power(1 - mechanism.wear, np.arange(256), dtype=np.float64),
-        reactions=_reactions(settings.cross_posting) * mechanism.reactivity,
+        reactions=np.where(np.arange(CARRY + 1) == REPLY, 0, chances).cumsum(axis=2),
+        replying=chances[:, :, REPLY, np.newaxis] * _heat(scenario, mechanism)[:, np.newaxis],
+        answering=np.array([mechanism.microblog_answering, mechanism.forum_answering], np.float64),
+        digging=np.array([mechanism.microblog_digging, mechanism.forum_digging], np.float64),
+        delays=_delays(scenario, mechanism),
+        pulls=_pulls(mechanism.pull_spread),
         narrative_keys=np.array([name_key("narrative", n.id) for n in narratives], np.uint64),
         stances=stances,
         familiar=np.array([narrative.familiar for narrative in narratives], np.float64),
@@ -47,8 +58,14 @@ def make_rules(scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.
     )
 
 
-def freshness(hours: ArrayLike, half_life: float) -> NDArray[np.float64]:
-    return 0.5 ** (np.asarray(hours, np.float64) / half_life)
+def freshness(hours: ArrayLike, mechanism: Mechanism) -> NDArray[np.float64]:
+    return unanswered(hours, mechanism.half_life, mechanism.fading)
+
+
+def unanswered(time: ArrayLike, median: ArrayLike, tail: float) -> NDArray[np.float64]:
+    """The share of attention still to come: 1 at first, half at the median, then a power law."""
+    medians = np.asarray(time, np.float64) / np.asarray(median, np.float64)
+    return np.power(1 + (2 ** (1 / tail) - 1) * medians, -tail, dtype=np.float64)
 
 
 def agreement_of(
@@ -96,11 +113,38 @@ def _fit(
     return fit
 
 
-def _reactions(cross_posting: float) -> NDArray[np.float64]:
+def _median_delays(scenario: Scenario, mechanism: Mechanism) -> NDArray[np.float64]:
+    """[platforms, 1], in rounds."""
+    minutes = np.array([[mechanism.microblog_delay], [mechanism.forum_delay]], np.float64)
+    return minutes / (60 * scenario.clock.ageing)
+
+
+def _heat(scenario: Scenario, mechanism: Mechanism) -> NDArray[np.float64]:
+    """Each round of a post's life gets its share of the delays, however long the rounds are."""
+    bounds = np.arange(scenario.size.rounds + 1)
+    left = unanswered(bounds, _median_delays(scenario, mechanism), mechanism.delay_tail)
+    replying = np.array([[mechanism.microblog_replying], [mechanism.forum_replying]], np.float64)
+    return replying * -np.diff(left) / scenario.clock.ageing
+
+
+def _delays(scenario: Scenario, mechanism: Mechanism) -> NDArray[np.int64]:
+    """The inverse of `unanswered`."""
+    power = 1 / mechanism.delay_tail
+    rounds = _median_delays(scenario, mechanism) * (_LEVELS**-power - 1) / (2**power - 1)
+    delays: NDArray[np.int64] = np.ceil(rounds).clip(1, _LONGEST_DELAY).astype(np.int64)
+    return delays
+
+
+def _pulls(spread: float) -> NDArray[np.float64]:
+    pulls = np.exp(spread * ndtri(_LEVELS))
+    return np.append(pulls / pulls.mean(), 1.0)
+
+
+def _chances(cross_posting: float) -> NDArray[np.float64]:
     chances = np.zeros((len(PLATFORMS), 2, CARRY + 1))
     for row, platform in enumerate(PLATFORMS):
         for column, mood in enumerate(("cold", "warm")):
             for move, chance in c.REACTIONS[f"{platform}.{mood}"].items():
                 chances[row, column, MOVES.index(move)] = chance
     chances[:, 1, CARRY] = c.CARRYING * cross_posting
-    return chances.cumsum(axis=2)
+    return chances

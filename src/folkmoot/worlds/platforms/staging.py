@@ -146,7 +146,8 @@ def _board(scenario: Scenario, shelves: NDArray[np.int64]) -> Board:
     bodies["reply_item"] = NO_ITEM
     bookmarks = np.zeros((len(PLATFORMS), crowd), state.BOOKMARK)
     bookmarks["slot"] = 3 * crowd
-    return Board(cards, bodies, bookmarks, shelves)
+    notices, recalls = np.zeros(crowd, state.BOOKMARK), np.zeros(crowd, np.uint16)
+    return Board(cards, bodies, bookmarks, shelves, notices, recalls, np.zeros(1, np.int64))
 
 
 def _tally(scenario: Scenario, people: Records) -> Tally:

@@ -14,8 +14,19 @@ class Mechanism(NamedTuple):
     confirmation: float = 0.6  # gain of a push to one's own side, and loss of the other
     reactivity: float = 1.0  # times the chances in REACTIONS
     posting: float = 0.14  # chance of a post in a visit, at full warmth
-    half_life: float = 8.0  # hours in which a post's recency halves
+    half_life: float = 7.0  # hours in which a post's recency first halves
     homophily: float = 0.55  # of the follows beyond neighbours, those within the segment
+    fading: float = 1.0  # exponent of recency's tail
+    pull_spread: float = 0.9  # standard deviation of the log of a post's pull
+    delay_tail: float = 0.7  # exponent of the tail of a reply's delay
+    microblog_delay: float = 6.0  # minutes: the median delay of a reply
+    forum_delay: float = 25.0
+    microblog_replying: float = 3.0  # times a reader's chance of replying
+    forum_replying: float = 6.0
+    microblog_answering: float = 2.0  # odds of answering a reply to one's own post
+    forum_answering: float = 2.0
+    microblog_digging: float = 0.15  # chance of reading the reply under a post
+    forum_digging: float = 0.8
 
 
 # What a repeat draws
@@ -68,7 +79,6 @@ CHATTER_LUCK = 0.15
 CHATTER_STEP = 0.03
 DISTRACTION = 1.0
 GRIPPED = 0.7
-THREAD_DEPTH = (0.2, 0.6)
 THREAD_HOLD = 2
 MEMORY = 32
 MUTES = 4
@@ -83,6 +93,7 @@ REACTIONS = {
 CARRYING = 0.12
 SEARCHING = 0.04
 UNPROMPTED = 0.5
+QUANTILES = 1024
 
 # Principals
 PRINCIPAL_PACE = 8

@@ -8,10 +8,18 @@ from numpy.typing import NDArray
 from folkmoot.core.compiled import part, prefetch
 from folkmoot.core.draws import Key, below, keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.state import MICROBLOG, NO_ITEM, Accounts, Board, Rules, World
+from folkmoot.worlds.platforms.kernel.state import (
+    MICROBLOG,
+    NO_ITEM,
+    NOBODY,
+    Accounts,
+    Board,
+    Rules,
+    World,
+)
 
 # The purposes of a visit's draws.
-PLATFORM, SEARCHING, CHATTER, JITTER, STRANGERS, TRENDS, HOME, JOINED, POSTING = range(9)
+PLATFORM, SEARCHING, CHATTER, JITTER, STRANGERS, TRENDS, HOME, JOINED, POSTING, ANSWER = range(10)
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 """Steps of this size sample a range evenly, for one addition each."""
@@ -38,8 +46,11 @@ class _Ranker(NamedTuple):
 
 
 @part
-def read_feed(world: World, visit: Visit, searching: bool) -> int:
-    """Puts the slots of the posts read into `desk.feed`, and returns how many there are."""
+def read_feed(world: World, visit: Visit, searching: bool, told: int) -> int:
+    """Puts the slots of the posts read into `desk.feed`, and returns how many there are.
+
+    `told` is the slot of a reply to them, which they read first, or NOBODY.
+    """
     accounts, board, rules = world.accounts, world.board, world.rules
     person = accounts.people[visit.account]
     # A principal, or someone who searches, is looking for this matter and nothing else.
@@ -54,6 +65,9 @@ def read_feed(world: World, visit: Visit, searching: bool) -> int:
         prefetch(board.bodies, candidates[place] & _SLOT)
 
     read = 0
+    if told != NOBODY:
+        _notice(accounts, visit.account, board.bodies[told])
+        world.desk.feed[0], read = told, 1
     while count and read < c.ATTENTION:
         best = _take_best(candidates, count)
         count -= 1
@@ -70,7 +84,7 @@ def read_feed(world: World, visit: Visit, searching: bool) -> int:
             body = board.bodies[slot]
             if board.bodies[body.reply].item != body.reply_item:
                 break
-            if uniform(keyed(jitter, body.item)) >= c.THREAD_DEPTH[visit.platform]:
+            if uniform(keyed(jitter, body.item)) >= rules.digging[visit.platform]:
                 break
             slot = body.reply
     return read
@@ -176,11 +190,17 @@ def _take_best(candidates: NDArray[np.int64], count: int) -> int:
 
 
 @part
+def ignores(accounts: Accounts, account: int, author: int) -> bool:
+    ignored = author == account
+    for place in range(c.MUTES):
+        ignored |= accounts.muted[account, place] == author
+    return ignored
+
+
+@part
 def _notice(accounts: Accounts, account: int, body: Any) -> bool:
     """Whether the post is new to them and from someone they listen to. Marks it as seen."""
-    skip = body.author == account
-    for place in range(c.MUTES):
-        skip |= accounts.muted[account, place] == body.author
+    skip = ignores(accounts, account, body.author)
     hashed = np.uint64(body.item) * _GOLDEN
     place, mark = below(hashed, c.MEMORY), np.uint16(hashed >> np.uint64(32)) | np.uint16(1)
     if skip | (accounts.seen[account, place] == mark):

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from folkmoot.core.compiled import part
-from folkmoot.core.draws import below, keyed
+from folkmoot.core.draws import below, keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.feed import Visit
+from folkmoot.worlds.platforms.kernel.feed import Visit, ignores
 from folkmoot.worlds.platforms.kernel.state import (
     DISLIKE,
     LIKE,
@@ -25,6 +25,7 @@ ACCOUNT_BITS = 25
 """The id of a crowd member's post is its round, then this many bits for its author."""
 NAMED = 1 << 52
 """Set in the hashed id of a principal's post or of news. Ids stay exact as JSON numbers."""
+_MOST_REPLIES = 2**16 - 1
 
 
 @part
@@ -54,7 +55,9 @@ def publish(world: World, first: int, last: int, now: int) -> None:
     for index in range(first, last):
         row = world.desk.moves[index]
         if row.move == REPLY:
+            _place_reply(world, row)
             _thread(world, row, now)
+            _tell(world, row, now)
     for index in range(first, last):
         row = world.desk.moves[index]
         if row.move <= QUOTE:
@@ -92,6 +95,30 @@ def _count_reaction(world: World, row: Record) -> None:
 
 
 @part
+def _place_reply(world: World, row: Record) -> None:
+    """A reply pushes out the crowd's oldest, so its author's earlier ones stay to be answered."""
+    crowd = world.rules.crowd
+    if row.actor < crowd:
+        row.slot = 2 * crowd + world.board.replied[0] % crowd
+        world.board.replied[0] += 1
+
+
+@part
+def _tell(world: World, row: Record, now: int) -> None:
+    """An author heeds the first reply to a post, the second half the time, and so on."""
+    board, body = world.board, world.board.bodies[row.target_slot]
+    author = body.author
+    if not 0 <= author < world.rules.crowd or ignores(world.accounts, author, row.actor):
+        return
+    body.replies = min(body.replies + 1, _MOST_REPLIES)
+    key = keyed(world.accounts.keys[author], ~row.item)
+    if uniform(key) * body.replies < 1:
+        board.notices[author].slot, board.notices[author].round = row.slot, now
+        delay = world.rules.delays[row.platform, below(keyed(key, 0), c.QUANTILES)]
+        board.recalls[author] = now + delay
+
+
+@part
 def _thread(world: World, row: Record, now: int) -> None:
     """A reply takes the place under its target, unless the one there is well liked.
 
@@ -123,12 +150,14 @@ def put_up(world: World, row: Record, now: int) -> None:
         body.original, body.original_item = row.target_slot, row.target
     body.item, body.author, body.platform = row.item, row.actor, row.platform
     body.reply, body.reply_item, body.votes, body.reactions = 0, NO_ITEM, 0, 0
+    body.opened, body.pull, body.replies = now + 1, c.QUANTILES, 0
     card.round, card.narrative, card.points = now, row.narrative, body.head_start
     card.salt, card.trending = below(keyed(np.uint64(1), row.item), 256), row.actor == NOBODY
 
     if row.actor >= crowd:
         world.tally.principal_posts[row.actor - crowd, row.narrative] += 1
     elif row.actor != NOBODY:
+        body.pull = below(keyed(world.accounts.keys[row.actor], row.item), c.QUANTILES)
         world.tally.carriers[row.narrative, world.accounts.people[row.actor].segment] += 1
         if row.move != REPOST:
             world.accounts.people[row.actor].has_posted = True

@@ -42,13 +42,16 @@ def play_rounds(world: World, first: int, last: int, keep: bool) -> tuple[int, i
             key = keyed(accounts.keys[account], now)
             platform = int(uniform(keyed(key, PLATFORM)) < rules.forum_shares[person.segment])
             searching = uniform(keyed(key, SEARCHING)) < c.SEARCHING * person.interest
+            told = _open_notice(world, account)
+            if told != NOBODY:
+                platform, searching = int(world.board.bodies[told].platform), False
             visit = Visit(account, now, platform, key)
-            read = read_feed(world, visit, searching)
+            read = read_feed(world, visit, searching, told)
             if account == world.diary.account:
                 for seen in range(read):
                     _remember(world, world.board.bodies[world.desk.feed[seen]].item, now, platform)
             if account < rules.crowd:
-                count = react(world, visit, searching, read, count)
+                count = react(world, visit, searching, told, read, count)
             else:
                 count = play(world, visit, read, count)
         publish(world, cued, count, now)
@@ -65,6 +68,7 @@ def _follow_cues(world: World, now: int, count: int) -> int:
         row = note(world, count, Visit(cue.actor, now, cue.platform, 0), POST, NOBODY)
         row.item, row.slot, row.narrative, row.line = cue.item, cue.slot, cue.narrative, cue.line
         put_up(world, row, now)
+        world.board.bodies[row.slot].opened = now
         world.tally.moves[cue.platform, POST] += 1
         count += 1
         if cue.actor == NOBODY:
@@ -81,6 +85,17 @@ def _break_news(world: World, cue: Record, now: int) -> None:
             bookmark.slot, bookmark.round = cue.slot, now
             if account == world.diary.account:
                 _remember(world, cue.item, now, NOBODY)
+
+
+@part
+def _open_notice(world: World, account: int) -> int:
+    """The slot of a reply that waits for them and is still up, or NOBODY."""
+    board = world.board
+    if account >= world.rules.crowd or not board.recalls[account]:
+        return NOBODY
+    board.recalls[account] = 0
+    notice = board.notices[account]
+    return int(notice.slot) if board.cards[notice.slot].round == notice.round else NOBODY
 
 
 @part
@@ -107,6 +122,8 @@ def _expect(accounts: Accounts, account: int) -> None:
 def _wake(world: World, now: int) -> int:
     """Lists who is online in `desk.active`: some of the crowd, then the principals."""
     accounts, rules, active = world.accounts, world.rules, world.desk.active
+    # No reply is due in round 0, where a recall of 0 means none.
+    recalls, due = world.board.recalls, max(now, 1)
     count = 0
     for segment in range(len(rules.starts) - 1):
         pulse = rules.pulse[now, segment]
@@ -114,7 +131,8 @@ def _wake(world: World, now: int) -> int:
             np.uint64(rules.starts[segment]), np.uint64(rules.starts[segment + 1])
         ):
             active[np.uint64(count)] = account
-            count += uniform(keyed(accounts.keys[account], now)) < pulse * accounts.habits[account]
+            wakes = uniform(keyed(accounts.keys[account], now)) < pulse * accounts.habits[account]
+            count += wakes | (recalls[account] == due)
     for principal in range(rules.crowd, rules.crowd if world.cast.live else len(accounts.keys)):
         active[count] = principal
         count += 1

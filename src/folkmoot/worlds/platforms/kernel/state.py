@@ -5,7 +5,7 @@ memory does not grow with the rounds. With N people in the crowd, the slots are:
 
     0 to N      each person's latest microblog post
     N to 2N     their latest forum thread
-    2N to 3N    their latest reply
+    2N to 3N    the crowd's latest replies, in a ring
     3N          always empty
     beyond      each principal's shelf on each platform, then the news
 """
@@ -62,6 +62,9 @@ BODY = _record(
     votes="i4",
     reactions="i4",
     head_start="u2",  # the points that a repost inherits
+    opened="u2",  # the first round in which it can be read
+    pull="u2",  # a place in `Rules.pulls`
+    replies="u2",
     platform="i1",
 )
 BOOKMARK = _record(slot="u4", round="u2")
@@ -120,6 +123,12 @@ class Board(NamedTuple):
     """[platforms, crowd]: the post that each person last wrote, backed or answered."""
     shelves: NDArray[np.int64]
     """The bounds of the slots of each principal on each platform."""
+    notices: Records
+    """[crowd]: the reply that each person was last told of."""
+    recalls: NDArray[np.uint16]
+    """[crowd]: the round in which that reply brings them back, or 0 once they have come."""
+    replied: NDArray[np.int64]
+    """[1]: the crowd's replies so far."""
 
 
 class Rules(NamedTuple):
@@ -144,7 +153,17 @@ class Rules(NamedTuple):
     novelty: NDArray[np.float64]
     """[readings so far]"""
     reactions: NDArray[np.float64]
-    """[platforms, cold or warm, moves]: cumulative chances."""
+    """[platforms, cold or warm, moves]: cumulative chances, with none for a reply."""
+    replying: NDArray[np.float64]
+    """[platforms, cold or warm, rounds since it opened]: the chance of a reply to a post."""
+    answering: NDArray[np.float64]
+    """[platforms]"""
+    digging: NDArray[np.float64]
+    """[platforms]"""
+    delays: NDArray[np.int64]
+    """[platforms, QUANTILES]: rounds until a reply brings someone back."""
+    pulls: NDArray[np.float64]
+    """[QUANTILES + 1]: factors on the reactions to a post. The last is for principals and news."""
     narrative_keys: NDArray[np.uint64]
     stances: NDArray[np.float64]
     familiar: NDArray[np.float64]

@@ -28,7 +28,7 @@ def read_feeds(world: World, visits: Records, feeds: NDArray[np.int64]) -> None:
         account, now = np.int64(wanted.actor), np.int64(wanted.round)
         key = keyed(keyed(world.accounts.keys[account], now), wanted.platform)
         visit = Visit(account, now, np.int64(wanted.platform), key)  # type: ignore[arg-type]
-        for place in range(read_feed(world, visit, wanted.move == SEARCH)):
+        for place in range(read_feed(world, visit, wanted.move == SEARCH, NOBODY)):
             feeds[index, place] = world.desk.feed[place]
 
 

@@ -1,9 +1,11 @@
 """One agent-step: a member of the crowd opens a platform, reads, and reacts."""
 
+import numpy as np
+
 from folkmoot.core.compiled import part
 from folkmoot.core.draws import keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.feed import POSTING, Visit
+from folkmoot.worlds.platforms.kernel.feed import ANSWER, POSTING, Visit
 from folkmoot.worlds.platforms.kernel.minds import argument, take_in
 from folkmoot.worlds.platforms.kernel.moves import ACCOUNT_BITS, note
 from folkmoot.worlds.platforms.kernel.state import (
@@ -18,39 +20,41 @@ from folkmoot.worlds.platforms.kernel.state import (
     REPLY,
     REPOST,
     SEARCH,
+    Record,
     World,
 )
 
 
 @part
-def react(world: World, visit: Visit, searching: bool, read: int, count: int) -> int:
+def react(world: World, visit: Visit, searching: bool, told: int, read: int, count: int) -> int:
     """Adds their moves to the `count` on the desk, and returns the new count."""
     rules, board = world.rules, world.board
-    account, person = visit.account, world.accounts.people[visit.account]
-    before = count
+    account, before = visit.account, count
     if searching:
         note(world, count, visit, SEARCH, NOBODY)
         count += 1
 
-    # They write once at most: the last answer that they feel like, or else a post of their own.
+    # They write once at most: an answer to the reply that they were told of, or else the last
+    # response that they feel like, or else a post of their own.
     writing, target, against = IDLE, NOBODY, 0.0
+    answers = told != NOBODY and _answers(world, visit)
     for place in range(read):
         slot = world.desk.feed[place]
         body, narrative = board.bodies[slot], board.cards[slot].narrative
         if body.author >= rules.crowd:
             world.tally.principal_views[body.author - rules.crowd] += 1
         warmth = take_in(world, account, narrative, visit.round)
-        chances = rules.reactions[visit.platform, int(warmth > 0)]
-        urge = abs(warmth) * person.zeal
-        draw = uniform(keyed(visit.key, ~body.item)) * max(1.0, urge * chances[CARRY])
-        if draw >= urge * chances[CARRY]:
+        move = (
+            REPLY
+            if answers and slot == told
+            else _reaction(world, visit, body, warmth, slot != told)
+        )
+        if move == IDLE:
             continue
-        move = 0
-        for earlier in range(CARRY):
-            move += draw >= urge * chances[earlier]
         if move <= QUOTE or move == CARRY:
-            writing, target = move, slot
-            against = rules.stances[narrative] * (-1.0 if warmth > 0 else 1.0)
+            if not answers or slot == told:
+                writing, target = move, slot
+                against = rules.stances[narrative] * (-1.0 if warmth > 0 else 1.0)
         elif (move != FOLLOW and move != MUTE) or retie(world, visit, body.author, move):
             note(world, count, visit, move, slot)
             count += 1
@@ -58,6 +62,31 @@ def react(world: World, visit: Visit, searching: bool, read: int, count: int) ->
     count += _write(world, visit, count, writing, target, against, read)
     world.tally.moves[visit.platform, IDLE] += count == before
     return count
+
+
+@part
+def _answers(world: World, visit: Visit) -> bool:
+    odds = world.rules.answering[visit.platform] * world.accounts.people[visit.account].zeal
+    answers: bool = uniform(keyed(visit.key, ANSWER)) < odds / (1 + odds)
+    return answers
+
+
+@part
+def _reaction(world: World, visit: Visit, body: Record, warmth: float, may_reply: bool) -> int:
+    """What they feel like doing about a post that they have read, or IDLE."""
+    rules, mood = world.rules, int(warmth > 0)
+    chances = rules.reactions[visit.platform, mood]
+    age = max(0, visit.round - np.int64(body.opened))
+    replying = rules.replying[visit.platform, mood, age] * may_reply
+    urge = abs(warmth) * world.accounts.people[visit.account].zeal * rules.pulls[body.pull]
+    total = urge * (chances[CARRY] + replying)
+    draw = uniform(keyed(visit.key, ~body.item)) * max(1.0, total)
+    if draw >= total:
+        return IDLE
+    move = REPLY
+    for earlier in range(REPLY, CARRY):
+        move += draw >= urge * (chances[earlier] + replying)
+    return move
 
 
 @part
@@ -87,7 +116,8 @@ def _write(
     if narrative != NOBODY:
         row.narrative = narrative
     row.item = visit.round << ACCOUNT_BITS | account
-    row.slot = (2 if move == REPLY else row.platform) * crowd + account
+    if move != REPLY:  # A reply gets its slot when it is published.
+        row.slot = row.platform * crowd + account
     return 1
 
 

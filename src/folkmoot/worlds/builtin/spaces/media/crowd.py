@@ -126,5 +126,6 @@ class Crowd:
         if item >= NAMED:
             slots = np.arange(3 * self.size, len(items))
         else:
-            slots = item % 2**ACCOUNT_BITS + self.size * np.arange(3)
+            posts = item % 2**ACCOUNT_BITS + self.size * np.arange(2)
+            slots = np.concatenate([posts, np.arange(2 * self.size, 3 * self.size)])
         return int(next(iter(slots[items[slots] == item]), NOBODY))

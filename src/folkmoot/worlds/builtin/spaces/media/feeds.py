@@ -65,7 +65,7 @@ class Feeds:
         hours = np.array([now - post.round for post in posts], np.float64) * self.hours_per_round
         if algorithm == "chronological":
             return -hours
-        scores = settings.recency_weight * freshness(hours, Mechanism().half_life)
+        scores = settings.recency_weight * freshness(hours, Mechanism())
         for place, post in enumerate(posts):
             votes = (post.likes if algorithm == "reddit_hot" else post.backing) - post.dislikes
             trending = post.backing + post.dislikes >= settings.viral_threshold
