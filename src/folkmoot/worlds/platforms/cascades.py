@@ -25,11 +25,13 @@ class Cascades:
     parents: Counts
     """[posts]: a place within the tree, or NOBODY for its first post."""
     platforms: Counts
-    """[trees]: of the first post. This and the next two are NOBODY, unless they come from a run."""
+    """[trees]: of the first post. This and the next three are NOBODY, unless they come from a run."""
     began: Numbers
     """[trees]: the minute of the run."""
     reposts: Counts
     """[trees]: of the first post."""
+    authors: Counts
+    """[trees]: of the first post, as `ActionLog.actor`."""
 
     @classmethod
     def of(cls, trees: Iterable[tuple[Sequence[float], Sequence[int]]]) -> "Cascades":
@@ -45,7 +47,7 @@ class Cascades:
             starts.append(len(minutes))
         unknown = np.full(len(starts) - 1, NOBODY, np.int64)
         posts = np.array(minutes, np.float64), np.array(above, np.int64)
-        return cls(np.array(starts), *posts, unknown, unknown.astype(np.float64), unknown)
+        return cls(np.array(starts), *posts, unknown, unknown.astype(np.float64), unknown, unknown)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -64,6 +66,7 @@ class Cascades:
             self.platforms[kept],
             self.began[kept],
             self.reposts[kept],
+            self.authors[kept],
         )
 
     @property
@@ -155,4 +158,5 @@ def _gathered(log: ActionLog, rows: Counts, above: Counts, minutes_per_round: fl
         platforms=log.platform[rows[is_first]].astype(np.int64),
         began=minutes[is_first],
         reposts=np.bincount(reposted[reposted != NOBODY], minlength=len(rows))[is_first],
+        authors=log.actor[rows[is_first]].astype(np.int64),
     )
