@@ -20,9 +20,10 @@ MOODY = {"agents": [{"id": "moody", "strength": 0, "votes_for": "post", "stirred
         town(150, 60, activity=1, cross_posting=1, viral_threshold=2, popularity_weight=1),
         town(150, 60, activity=1, recency_weight=0, relevance_weight=0, echo_chamber=0),
         replaced(town(60, 40), clock={"minutes_per_round": 1440}),
+        replaced(town(600, 150, activity=1), clock={"minutes_per_round": 5}),
         edited(town(300, 60), "principals", 0, mind=MOODY, restraint=0.5),
     ],
-    ids=["usual", "viral", "unranked", "daily", "edited-mind"],
+    ids=["usual", "viral", "unranked", "daily", "minutes", "edited-mind"],
 )
 def test_the_kernel_agrees_with_its_plain_twin_move_for_move(scenario):
     outcome = run_once(scenario, 3, log=True)

@@ -7,6 +7,7 @@ is stepped by the mind engine; tests/minds has the twin of that.
 import math
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import cycle
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from folkmoot.worlds.platforms.outcome import MOVES
 
 WORD = 2**64
 GOLDEN = 0x9E3779B97F4A7C15
-PLATFORM, SEARCHING, CHATTER, JITTER, STRANGERS, TRENDS, HOME, JOINED, POSTING = range(9)
+PLATFORM, SEARCHING, CHATTER, JITTER, STRANGERS, TRENDS, HOME, JOINED, POSTING, ANSWER = range(10)
 NEWS = -1
 
 
@@ -55,6 +56,8 @@ class Post:
     votes: int = 0
     reactions: int = 0
     trending: bool = False
+    replies: int = 0
+    scheduled: bool = False
 
 
 @dataclass
@@ -87,6 +90,8 @@ class Account:
     bookmarks: dict = field(default_factory=dict)
     spoke_at: list = field(default_factory=list)
     shelved: Counter = field(default_factory=Counter)
+    told: Post | None = None
+    back_at: int | None = None
 
 
 class Twin:
@@ -107,6 +112,7 @@ class Twin:
         ]
         self.crowd, self.principals = self.accounts[: self.size], self.accounts[self.size :]
         self.slots, self.log, self.views, self.steps, self.now = {}, [], Counter(), 0, 0
+        self.ring = cycle(range(2 * self.size, 3 * self.size))
 
     def run(self, rounds):
         for now in range(rounds):
@@ -122,6 +128,7 @@ class Twin:
         for item, reach, when, actor, slot, narrative, _, platform in self.cast.cues.tolist():
             if when == self.now:
                 post = Post(item, slot, actor, platform, narrative, when, trending=actor == NEWS)
+                post.scheduled = True
                 self.publish([Move(actor, platform, "post", post=post)])
                 for person in self.crowd:
                     if uniform(keyed(person.key, item)) < reach:
@@ -130,15 +137,20 @@ class Twin:
 
     def visit(self, who):
         key, in_crowd = keyed(who.key, self.now), who.number < self.size
-        if in_crowd and uniform(key) >= self.rules.pulse[self.now, who.segment] * who.habit:
+        by_habit = uniform(key) < self.rules.pulse[self.now, who.segment] * who.habit
+        if in_crowd and not by_habit and who.back_at != self.now:
             return []
         self.steps += 1
         platform = int(uniform(keyed(key, PLATFORM)) < self.rules.forum_shares[who.segment])
         if not in_crowd:
             return self.play(who, key, platform, self.feed(who, key, platform, False))
-        searching = uniform(keyed(key, SEARCHING)) < c.SEARCHING * who.interest
+        told = who.told if self.is_up(who.told) else None
+        who.told = who.back_at = None
+        platform = told.platform if told else platform
+        searching = not told and uniform(keyed(key, SEARCHING)) < c.SEARCHING * who.interest
         moves = [Move(who.number, platform, "search")] if searching else []
-        return moves + self.react(who, key, platform, self.feed(who, key, platform, searching))
+        read = self.feed(who, key, platform, searching, told)
+        return moves + self.react(who, key, platform, read, told)
 
     def is_up(self, post):
         return post is not None and self.slots.get(post.slot) is post
@@ -173,7 +185,7 @@ class Twin:
             return self.crowd
         return [person for person in self.crowd if person.segment == segment]
 
-    def feed(self, who, key, platform, searching):
+    def feed(self, who, key, platform, searching, told=None):
         jitter = keyed(key, JITTER)
         fit = self.rules.fit[who.segment, int((who.opinion + 1) / 2 * c.OPINION_STEPS + 0.5)]
 
@@ -190,6 +202,9 @@ class Twin:
             bar, step = max(1, int(c.POINTS * chatter)), int(c.CHATTER_STEP * c.POINTS)
 
         read = []
+        if told:
+            self.notices(who, told)
+            read.append(told)
         posts = self.candidates(who, key, platform, searching)
         for post in sorted(posts, key=lambda post: (score(post), post.slot), reverse=True):
             if score(post) < bar + len(read) * step:
@@ -197,7 +212,7 @@ class Twin:
             post = post.original if self.is_up(post.original) else post
             while len(read) < c.ATTENTION and self.notices(who, post):
                 read.append(post)
-                digs = uniform(keyed(jitter, post.item)) < c.THREAD_DEPTH[platform]
+                digs = uniform(keyed(jitter, post.item)) < self.rules.digging[platform]
                 if not (digs and self.is_up(post.reply)):
                     break
                 post = post.reply
@@ -230,16 +245,33 @@ class Twin:
         who.readings[narrative] += 1
         return warmth
 
-    def react(self, who, key, platform, read):
+    def reaction(self, who, key, post, warmth, told):
+        odds = self.rules.answering[post.platform] * who.zeal
+        if post is told and uniform(keyed(key, ANSWER)) < odds / (1 + odds):
+            return "reply"
+        chances = self.rules.reactions[post.platform, int(warmth > 0)].copy()
+        if post is not told:
+            age = self.now - post.round - (not post.scheduled)
+            chances[1:] += self.rules.replying[post.platform, int(warmth > 0), age]
+        pull = 1
+        if 0 <= post.author < self.size:
+            (pull,) = sample(
+                keyed(self.accounts[post.author].key, post.item), self.rules.pulls[:-1], 1
+            )
+        chances *= abs(warmth) * who.zeal * pull
+        draw = uniform(keyed(key, ~post.item)) * max(1, chances[-1])
+        kinds = zip((*MOVES, "carry"), chances, strict=True)
+        return next((kind for kind, chance in kinds if draw < chance), None)
+
+    def react(self, who, key, platform, read, told):
         moves, writing, target, against = [], "post", None, 0
         for post in read:
             self.views[post.author] += 1
             warmth = self.take_in(who, post.narrative)
-            chances = self.rules.reactions[platform, int(warmth > 0)] * (abs(warmth) * who.zeal)
-            draw = uniform(keyed(key, ~post.item)) * max(1, chances[-1])
-            kinds = zip((*MOVES, "carry"), chances, strict=True)
-            kind = next((kind for kind, chance in kinds if draw < chance), None)
+            kind = self.reaction(who, key, post, warmth, told)
             if kind in ("reply", "repost", "quote", "carry"):
+                if writing == "reply" and target is told:
+                    continue
                 writing, target = kind, post
                 against = self.rules.stances[post.narrative] * (-1 if warmth > 0 else 1)
             elif kind in ("like", "dislike") or (kind and self.retie(who, platform, kind, post)):
@@ -255,7 +287,7 @@ class Twin:
                 return moves
             if not who.readings[narrative]:
                 self.take_in(who, narrative)
-        slot = (2 if writing == "reply" else platform) * self.size + who.number
+        slot = next(self.ring) if writing == "reply" else platform * self.size + who.number
         post = Post(self.now << 25 | who.number, slot, who.number, platform, narrative, self.now)
         return [*moves, Move(who.number, platform, writing, target, post)]
 
@@ -351,6 +383,8 @@ class Twin:
         for move in moves:
             if move.kind == "reply" and self.takes_the_top(move.post, move.target.reply):
                 move.target.reply = move.post
+            if move.kind == "reply" and 0 <= move.target.author < self.size:
+                self.tell(self.accounts[move.target.author], move.post, move.target)
         for move in moves:
             if move.post:
                 self.slots[move.post.slot] = move.post
@@ -371,6 +405,15 @@ class Twin:
         post.points = max(int(c.POINTS * earned), post.head_start)
         if move.kind != "dislike" and not (by_crowd and post.slot >= 2 * self.size):
             self.accounts[move.actor].bookmarks[post.platform] = post
+
+    def tell(self, who, reply, post):
+        if reply.author in who.muted[-c.MUTES :]:
+            return
+        post.replies += 1
+        key = keyed(who.key, ~reply.item)
+        if uniform(key) < 1 / post.replies:
+            (delay,) = sample(keyed(key, 0), self.rules.delays[reply.platform], 1)
+            who.told, who.back_at = reply, self.now + delay
 
     def takes_the_top(self, reply, holder):
         if holder is None or reply.author >= self.size:

@@ -13,7 +13,7 @@ from folkmoot.worlds.platforms.kernel.constants import Mechanism
 from folkmoot.worlds.platforms.priors import priors_of
 from folkmoot.worlds.platforms.scenario import Narrative, Priors, Scenario
 
-_FRACTIONS = ("openness", "wear", "confirmation", "homophily")
+_FRACTIONS = ("openness", "wear", "confirmation", "homophily", "microblog_digging", "forum_digging")
 """The constants that cannot exceed 1."""
 
 

@@ -14,19 +14,19 @@ class Mechanism(NamedTuple):
     confirmation: float = 0.6  # gain of a push to one's own side, and loss of the other
     reactivity: float = 1.0  # times the chances in REACTIONS
     posting: float = 0.14  # chance of a post in a visit, at full warmth
-    half_life: float = 7.0  # hours in which a post's recency first halves
+    half_life: float = 6.0  # hours in which a post's recency first halves
     homophily: float = 0.55  # of the follows beyond neighbours, those within the segment
     fading: float = 1.0  # exponent of recency's tail
-    pull_spread: float = 0.9  # standard deviation of the log of a post's pull
-    delay_tail: float = 0.7  # exponent of the tail of a reply's delay
-    microblog_delay: float = 6.0  # minutes: the median delay of a reply
-    forum_delay: float = 25.0
-    microblog_replying: float = 3.0  # times a reader's chance of replying
-    forum_replying: float = 6.0
-    microblog_answering: float = 2.0  # odds of answering a reply to one's own post
-    forum_answering: float = 2.0
-    microblog_digging: float = 0.15  # chance of reading the reply under a post
-    forum_digging: float = 0.8
+    pull_spread: float = 0.5  # standard deviation of the log of a post's pull
+    delay_tail: float = 0.6  # exponent of the tail of a reply's delay
+    microblog_delay: float = 7.0  # minutes: the median delay of a reply
+    forum_delay: float = 35.0
+    microblog_replying: float = 8.0  # times a reader's chance of replying
+    forum_replying: float = 15.0
+    microblog_answering: float = 1.1  # odds of answering a reply to one's own post
+    forum_answering: float = 1.6
+    microblog_digging: float = 0.1  # chance of reading the reply under a post
+    forum_digging: float = 0.9
 
 
 # What a repeat draws
