@@ -25,7 +25,7 @@ class Cascades:
     parents: Counts
     """[posts]: a place within the tree, or NOBODY for its first post."""
     platforms: Counts
-    """[trees]: of the first post. This and the next three are NOBODY, unless they come from a run."""
+    """[trees]: of the first post. This and the next three are NOBODY, except from a run."""
     began: Numbers
     """[trees]: the minute of the run."""
     reposts: Counts
