@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from folkmoot.api.doctor import Fitness, doctor
     from folkmoot.api.documents import EvidenceGraph, Reading, download, graph, read
     from folkmoot.api.forecasts.spread import SpreadForecast, backtest_spread, forecast_spread
+    from folkmoot.api.forecasts.surveys import SurveyForecast, backtest_survey, forecast_survey
     from folkmoot.api.interviews import Interview, interview
     from folkmoot.api.lookups import Cast, cast, cite, principal_mind, search, verify
     from folkmoot.api.meanings import by_meaning
@@ -126,6 +127,7 @@ __all__ = [
     "Statement",
     "StoryAnswer",
     "Survey",
+    "SurveyForecast",
     "Tick",
     "Trace",
     "Validation",
@@ -134,6 +136,7 @@ __all__ = [
     "actions",
     "ask",
     "backtest_spread",
+    "backtest_survey",
     "by_meaning",
     "cast",
     "cite",
@@ -141,6 +144,7 @@ __all__ = [
     "download",
     "dry_run",
     "forecast_spread",
+    "forecast_survey",
     "graph",
     "interview",
     "list_experts",
@@ -201,6 +205,7 @@ _HOMES = {
     "api.debates": ("Minutes", "mind_debate"),
     "api.doctor": ("Fitness", "doctor"),
     "api.interviews": ("Interview", "interview"),
+    "api.forecasts.surveys": ("SurveyForecast", "backtest_survey", "forecast_survey"),
     "api.surveys": ("Survey", "survey"),
     "api.questions": ("Answer", "ask", "write"),
     "api.actions": ("ActionPage", "actions"),

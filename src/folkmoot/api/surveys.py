@@ -5,7 +5,9 @@ from pathlib import Path
 
 from folkmoot.api.arguments import PathLike
 from folkmoot.api.inquiries import open_inquiry
+from folkmoot.backtest.surveys.reading import read_polls
 from folkmoot.core.errors import InputError
+from folkmoot.core.exports import Source
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.inquiry.respondents.moment import choose_moment
 from folkmoot.inquiry.surveys import survey as surveying
@@ -24,6 +26,7 @@ def survey(
     segments: Sequence[str] = (),
     arm: str | None = None,
     round: int | None = None,
+    history: Source | None = None,
     csv: PathLike | None = None,
     model: str | None = None,
     max_calls: int | None = None,
@@ -32,11 +35,15 @@ def survey(
     """Ask a single choice among `options`, a `scale` from 1, or else free text.
 
     `segments` names the groups to ask, principals too; the default is every segment, at the end
-    of the baseline. The intervals are over the runs.
+    of the baseline. The intervals are over the runs. `history` holds past polls, which set where
+    the crowd starts.
     """
     progress, choices = progress or Silent(), surveying.checked_options(options, scale, ends)
     if csv is not None and (Path(csv).suffix.lower() != ".csv" or Path(csv).is_dir()):
         raise InputError(f"--csv is {csv}. Give the name of a file that ends in .csv.")
+    if history is not None and not choices:
+        raise InputError("--history needs a closed question. Add --option or --scale.")
+    polls = [] if history is None else read_polls(history)[1]
     with open_inquiry(study, model, max_calls, progress) as opened:
         found = surveying.survey(
             opened.folder,
@@ -47,6 +54,7 @@ def survey(
             opened.backend,
             progress,
             kind="scale" if scale else "choice" if choices else "free",
+            polls=polls,
         ).model_copy(update={"mock": opened.mock})
     if csv is not None:
         try:

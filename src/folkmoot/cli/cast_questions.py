@@ -74,6 +74,7 @@ def survey(
     scale: int | None = None,
     ends: tuple[str, str] | None = None,
     segment: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    history: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
     csv: Path | None = None,
     asking: Asking = _USUAL,
     json: Json = False,
@@ -86,6 +87,7 @@ def survey(
         scale: Ask for a number from 1 to this.
         ends: The words for the two ends of the scale, the lowest first.
         segment: A segment or a principal to ask, or "principals". Usually every segment.
+        history: A file of past polls, which set where the crowd starts.
         csv: Also write the tallies to this file.
     """
     with showing_progress() as progress:
@@ -96,6 +98,7 @@ def survey(
             scale=scale,
             ends=ends,
             segments=segment,
+            history=history,
             csv=csv,
             progress=progress,
             **vars(asking),

@@ -55,15 +55,19 @@ class Axis:
     """An option such as "never heard of it", and who picks it."""
 
     def shares(self, minds: Minds) -> Floats:
-        positions = np.array([np.inf if p is None else p for p in self.positions])
-        rows = []
-        for shift in (-self.doubt, 0, self.doubt) if self.doubt else (0,):
-            distance = np.abs((self.place(minds) + shift)[:, np.newaxis] - positions)
-            picks = distance == distance.min(axis=1, keepdims=True)
-            if self.unaware:
-                option, who = self.unaware
-                picks[who(minds)] = np.arange(len(positions)) == option
-            rows.append(_tally(picks.astype(np.float64)))
+        rungs = sorted({position for position in self.positions if position is not None})
+        options = np.array([[position == rung for position in self.positions] for rung in rungs])
+        places, absent = self.place(minds), np.zeros(len(self.positions))
+        if self.unaware:
+            option, who = self.unaware
+            places, absent[option] = places[~who(minds)], who(minds).mean()
+        rows = [
+            absent
+            + len(places)
+            / len(minds)
+            * (respond(places + shift, cuts_between(rungs)) @ (options.T / options.sum(axis=1)).T)
+            for shift in ((-self.doubt, 0, self.doubt) if self.doubt else (0,))
+        ]
         return np.array(rows)
 
 
@@ -94,6 +98,21 @@ class Sorting:
 
     def shares(self, minds: Minds) -> Floats:
         return np.bincount(self.kind(minds), minlength=self.count)[np.newaxis] / len(minds)
+
+
+def respond(places: Floats, cuts: Floats) -> Floats:
+    """The share of people on each rung of a scale, given their places and [..., rungs - 1] cuts.
+
+    Someone who stands on a cut counts half on either side.
+    """
+    ranked = np.sort(places)
+    below = (ranked.searchsorted(cuts, "left") + ranked.searchsorted(cuts, "right")) / 2
+    return np.diff(below, prepend=0, append=len(places)) / max(len(places), 1)
+
+
+def cuts_between(positions: Sequence[float]) -> Floats:
+    """Everyone picks the nearest of these rising positions."""
+    return np.add(positions[:-1], positions[1:], dtype=np.float64) / 2
 
 
 def spaced(values: Sequence[float | None]) -> tuple[float | None, ...]:

@@ -22,10 +22,13 @@ from folkmoot.inquiry.respondents.wording import Wording, checked_question
 from folkmoot.inquiry.surveys.gauges import Reading, Sorting
 from folkmoot.inquiry.surveys.groups import Tallies, choose_groups, tally
 from folkmoot.inquiry.surveys.polling import poll
+from folkmoot.inquiry.surveys.polls.anchoring import anchored, from_polls
+from folkmoot.inquiry.surveys.polls.forecasting import forecast
+from folkmoot.inquiry.surveys.polls.shapes import Asked, Poll
 from folkmoot.inquiry.surveys.reading import read_survey
 from folkmoot.inquiry.surveys.result import Example, Shares, Survey
 from folkmoot.inquiry.surveys.themes import examples, read_themes
-from folkmoot.worlds.platforms.scenario import Segment
+from folkmoot.worlds.platforms.scenario import Principal, Segment
 
 _MOST_OPTIONS = 26
 _LONGEST_OPTION = 200
@@ -69,6 +72,7 @@ def survey(
     backend: Backend,
     progress: Progress,
     kind: Literal["choice", "scale", "free"],
+    polls: Sequence[Poll] = (),
 ) -> Survey:
     roster = load_roster(folder, moment.scenario)
     question = Question(checked_question(text), moment, roster, backend.judge)
@@ -84,21 +88,39 @@ def survey(
         reading, tallies, shown = _open(question, groups, backend, say, progress)
         options, columns, warnings = reading.read_as, list(range(len(reading.read_as))), []
 
-    def summed(shares: Floats) -> Shares:
+    told, cautions = None, _cautions(question, reading, say)
+    if polls:
+        names_asked = tuple(segment.name for segment in moment.scenario.segments)
+        (told,) = forecast(
+            [Asked(question.asked, tuple(options), names_asked)], polls, backend.judge
+        )
+        if reading.bearing == "none":
+            cautions[0] = say("survey.polls-alone")
+        elif before := _before(question, sorted(options), reading, backend, say, progress):
+            tallies = anchored(tallies, groups, before, moment.scenario.segments, told, columns)
+            cautions.append(say("survey.polls", weight=told.known))
+        else:
+            cautions.append(say("survey.polls-unused"))
+
+    def summed(shares: Floats, group: Party | None) -> Shares:
+        if reading.bearing == "none" and told and not isinstance(group, Principal):
+            return from_polls(told.segments[group.name] if group else told.everyone)
         return _shares(shares[:, :, columns], vague=reading.bearing == "none")
 
-    overall = summed(_together(tallies, groups))
+    overall = summed(_together(tallies, groups), None)
+    if 0 < overall.runs < _FEW_RUNS:
+        cautions.append(say("survey.few-runs", runs=overall.runs))
     return Survey(
         question=question.asked,
         kind=kind,
         options=list(options),
-        segments={name: summed(each) for name, each in zip(named, tallies.shares, strict=True)},
+        segments={n: summed(s, named[n]) for n, s in zip(named, tallies.shares, strict=True)},
         overall=overall,
         overall_name=say("survey.overall"),
         reading=reading.summary,
         read_as=[reading.read_as[column] for column in columns],
         bearing=reading.bearing,
-        warnings=[*_cautions(question, reading, overall.runs, say), *warnings],
+        warnings=[*cautions, *warnings],
         examples=shown,
         cites=_cites(moment, groups, reading, shown),
         arm=moment.arm,
@@ -131,6 +153,25 @@ def _closed(
         even = np.full((len(moment.runs.outcomes), 1, len(options)), 1 / len(options))
         return reading, Tallies([even] * len(groups), [np.ones(len(even))] * len(groups)), []
     return reading, tally(moment, groups, reading.gauge, progress), []
+
+
+def _before(
+    question: Question,
+    options: Sequence[str],
+    reading: Reading,
+    backend: Backend,
+    say: Wording,
+    progress: Progress,
+) -> Tallies | None:
+    """Every segment's answers at the start, if a poll could have asked this then."""
+    if reading.recorded or question.has("words.statement"):
+        return None
+    study = question.moment.study
+    early = Question(
+        question.asked, Moment(study, study.baseline, 0), question.roster, backend.judge
+    )
+    then, tallies, _ = _closed(early, options, study.scenario.segments, backend, say, progress)
+    return tallies if then.summary == reading.summary else None
 
 
 def _open(
@@ -173,13 +214,11 @@ def _shares(shares: Floats, vague: bool) -> Shares:
     return Shares(**dict(zip(("shares", "low", "high"), figures, strict=True)), runs=len(shares))
 
 
-def _cautions(question: Question, reading: Reading, runs: int, say: Wording) -> list[str]:
+def _cautions(question: Question, reading: Reading, say: Wording) -> list[str]:
     cautions = [] if reading.bearing == "direct" else [say(f"survey.{reading.bearing}")]
     cautions += question.moment.missing_statement(question.asked, say)
     if reading.unread:
         cautions.append(say("survey.unread", options=say.listed(reading.unread)))
-    if runs < _FEW_RUNS:
-        cautions.append(say("survey.few-runs", runs=runs))
     return cautions
 
 

@@ -1,0 +1,1 @@
+"""How segments answer a question, forecast and scored against real polls."""

@@ -1,0 +1,1 @@
+"""Answers by segment, forecast from a question's words and from past polls."""
