@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from folkmoot.backtest.result import Backtest
+from folkmoot.backtest.result import Backtest, Plot
 from folkmoot.backtest.summary import summarise
 from folkmoot.backtest.wording import say
 from folkmoot.core.files import write_whole
@@ -15,9 +15,21 @@ RESULT, PAGE = "backtest.json", "backtest.html"
 
 def save_backtest(result: Backtest, folder: Path, language: Language) -> None:
     write_whole(folder / RESULT, result.model_dump_json(indent=2) + "\n")
-    plots = [(p, plot_svg(p, language)) for p in (result.calibration, *result.charts) if p]
+    plots = _drawn(result, language)
     for plot, svg in plots:
         write_whole(folder / f"{plot.key}.svg", svg)
+    write_whole(folder / PAGE, _page(result, plots, language))
+
+
+def backtest_page(result: Backtest, language: Language) -> str:
+    return _page(result, _drawn(result, language), language)
+
+
+def _drawn(result: Backtest, language: Language) -> list[tuple[Plot, str]]:
+    return [(p, plot_svg(p, language)) for p in (result.calibration, *result.charts) if p]
+
+
+def _page(result: Backtest, plots: list[tuple[Plot, str]], language: Language) -> str:
     page = fill_template(
         "backtest.html",
         summary=summarise(result, language),
@@ -25,4 +37,4 @@ def save_backtest(result: Backtest, folder: Path, language: Language) -> None:
         language=language,
         text=lambda key: say(f"frame.{key}").text(language),
     )
-    write_whole(folder / PAGE, page + "\n")
+    return page + "\n"
