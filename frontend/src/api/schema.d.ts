@@ -1587,7 +1587,7 @@ export interface components {
              * Mark
              * @enum {string}
              */
-            mark: "source" | "given" | "inferred" | "assumed" | "simulated";
+            mark: "source" | "given" | "inferred" | "assumed" | "simulated" | "measured";
             /** Label */
             label: string;
         };

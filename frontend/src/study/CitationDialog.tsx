@@ -5,7 +5,7 @@ import { useAddress } from "../base/address";
 import { Dialog } from "../base/Dialog";
 import { type Mark, Origin, useOriginWords } from "../base/Origin";
 import { Loaded } from "../base/states";
-import { Cites, isGiven, useOpenCitation } from "./Cites";
+import { Cites, ownMark, useOpenCitation } from "./Cites";
 import { useStatus } from "./following";
 import { pathOf } from "./parts";
 import { useStepAddress } from "./steps";
@@ -14,7 +14,7 @@ import { useStudyWords } from "./words";
 type Citation = Schemas["Citation"];
 
 const markOf = (found: Citation): Mark =>
-  isGiven(found.id) ? "given" : found.assumed ? "assumed" : found.origin;
+  ownMark(found.id) ?? (found.assumed ? "assumed" : found.origin);
 
 export function CitationDialog() {
   const [address] = useAddress();

@@ -10,11 +10,14 @@ const OPENED_HERE = "citation";
 /** The first part of an id says what it names. */
 function markOf(id: string): Mark {
   if (id.startsWith("src-")) return "source";
+  if (id.startsWith("bkt-")) return "measured";
   if (/^scn-(arm|news)\./.test(id)) return "given";
   return /^(ent|rel|pos|scn)-/.test(id) ? "inferred" : "simulated";
 }
 
-export const isGiven = (id: string) => markOf(id) === "given";
+/** The marks that an origin alone does not tell. */
+export const ownMark = (id: string) =>
+  (["given", "measured"] as const).find((m) => m === markOf(id));
 
 /** A citation is one entry in the history, so Back closes it. */
 export function useOpenCitation() {

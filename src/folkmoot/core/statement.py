@@ -8,6 +8,9 @@ from folkmoot.core.language import Language
 Origin = Literal["source", "inferred", "simulated"]
 PassageKind = Literal["prose", "heading", "caption", "table", "note"]
 
+MEASURED = "bkt-"
+"""Begins the id of a backtest's score, which rests on real outcomes and on no passage."""
+
 
 @dataclass(frozen=True)
 class Statement:
@@ -21,7 +24,7 @@ class Statement:
 
     @property
     def assumed(self) -> bool:
-        return self.origin == "inferred" and not self.cites
+        return self.origin == "inferred" and not self.cites and not self.id.startswith(MEASURED)
 
 
 @dataclass(frozen=True)

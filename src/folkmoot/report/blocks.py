@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from folkmoot.core.statement import MEASURED
 from folkmoot.report.record import Claim, Note, Phrase, Plotted
 
-Mark = Literal["source", "given", "inferred", "assumed", "simulated"]
-MARKS: tuple[Mark, ...] = ("source", "given", "inferred", "assumed", "simulated")
+Mark = Literal["source", "given", "inferred", "assumed", "simulated", "measured"]
+MARKS: tuple[Mark, ...] = ("source", "given", "inferred", "assumed", "simulated", "measured")
 
 
 @dataclass(frozen=True)
@@ -133,4 +134,6 @@ def charts_in(blocks: Sequence[Block]) -> list[Chart]:
 def mark_of(note: Note) -> Mark:
     if note.id.startswith(("scn-arm.", "scn-news.", "cfg-")):
         return "given"
+    if note.id.startswith(MEASURED):
+        return "measured"
     return "assumed" if note.statement.assumed else note.origin

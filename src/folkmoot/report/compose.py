@@ -17,6 +17,7 @@ from folkmoot.report.sections.posters import posters
 from folkmoot.report.sections.principals import principals
 from folkmoot.report.sections.secrets import secrets
 from folkmoot.report.sections.segments import segments
+from folkmoot.report.sections.track_record import track_record
 from folkmoot.report.sections.unusual import unusual
 from folkmoot.report.sections.voices import failures
 from folkmoot.study.ranking import rank, rank_by_segment
@@ -27,6 +28,7 @@ def compose(draft: Draft, judge: Judge) -> Report:
         *(_comparison(draft) if draft.scenario.arms else _one_story(draft)),
         *limits(draft, judge),
         *fitness_blocks(draft, judge.fitness),
+        *track_record(draft, judge),
     ]
     return Report(
         title=draft.scenario.question,

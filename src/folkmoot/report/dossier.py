@@ -42,7 +42,7 @@ from folkmoot.study.runs import load_study
 ACTION_ID = re.compile(r"act-([\w-]+)\.(\d{1,9})\.(\d{1,12})")
 _ORIGINS: dict[str, Origin] = {
     "src": "source",
-    **dict.fromkeys(("scn", "ent", "rel", "pos"), "inferred"),
+    **dict.fromkeys(("scn", "ent", "rel", "pos", "bkt"), "inferred"),
 }
 
 
@@ -78,9 +78,9 @@ class Dossier:
         self.draft = Draft(folder, self.study, load_sources(folder), self.language)
         self._reworded = self.language != self.study.scenario.language
         if traditional and self.draft.phrases.tag != "zh-Hant":
-            self._reworded = True
+            self._reworded, self.draft.phrases.tag = True, "zh-Hant"
             self.draft.phrases.templates = load_phrases("folkmoot.report", "zh", traditional)
-        script = traditional or self.draft.phrases.tag == "zh-Hant"
+        script = self.draft.phrases.tag == "zh-Hant"
         self._phrases = load_phrases("folkmoot.inquiry", self.language, script)
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from folkmoot.backtest.track_record import TrackRecord
 from folkmoot.report.blocks import Report, charts_in, claims_in
 from folkmoot.report.layout import LAYOUT, lay_out
 from folkmoot.report.markdown import render_markdown
@@ -36,6 +37,7 @@ def edition_of(
     key: str,
     study: str,
     tables: Mapping[str, str] | None = None,
+    track_record: TrackRecord | None = None,
 ) -> Edition:
     """`study` is the key of the runs that it reports on, and `tables` are further files."""
     charts = charts_in(report.blocks)
@@ -44,6 +46,7 @@ def edition_of(
         claims=(report.byline, *claims_in(report.blocks)),
         notes=tuple(footnote.note for footnote in report.footnotes.values()),
         plotted=tuple(numbers for chart in charts for numbers in chart.plotted),
+        track_record=track_record,
     )
     renditions = {
         MARKDOWN: render_markdown(report, phrases),

@@ -4,16 +4,21 @@ Published reports name these fields and formats. Add new ones; never change what
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from operator import attrgetter
 from pathlib import Path
 
+from folkmoot.backtest.track_record import Check, TrackRecord, shipped_track_record
+from folkmoot.core.statement import MEASURED
 from folkmoot.inquiry.counts import count, read_count_id
 from folkmoot.inquiry.overlay import Overlay
+from folkmoot.report.record import read_record, study_key
 from folkmoot.report.sources import load_graph
+from folkmoot.store.study import open_study
 from folkmoot.study.actions import Action, LoggedRun
 from folkmoot.study.contrasts import find_contrast
 from folkmoot.study.estimates import Estimate, band, find_estimate
+from folkmoot.study.folder import existing_study
 from folkmoot.study.hinges import Hinge, hinges
 from folkmoot.study.runs import Study
 from folkmoot.worlds.platforms.arms import start_of
@@ -59,6 +64,10 @@ FORMATS: dict[str, Callable[[float], str]] = {
     "more": lambda change: _signed(change, 0),
     "number": _number,
     "change": lambda change: ("+" if change > 1e-12 else "") + _number(change),
+    "share": lambda share: f"{share:.1%}",
+    "score": lambda value: (
+        f"{value:#.3g}" if 1 <= abs(value) < 99 else f"{value:,.{3 * (abs(value) < 1)}f}"
+    ),
     "minutes": _tenths,
     "hours": lambda minutes: _tenths(minutes / 60),
     "days": lambda minutes: _tenths(minutes / 1440),
@@ -119,7 +128,24 @@ class Facts(Numbers):
             "scn": self._of_scenario,
             "hinge": lambda source, field: float(attrgetter(field)(self.hinge(source))),
             "cnt": self._of_count,
+            "bkt": self._of_check,
         }
+
+    @cached_property
+    def track_record(self) -> TrackRecord | None:
+        """Runs keep the one that they were first reported with, whatever a later release ships."""
+        with open_study(existing_study(self.folder)) as store:
+            edition = store.edition()
+        published = read_record(edition.record) if edition else None
+        if published and published.study == study_key(self.study):
+            return published.track_record
+        return shipped_track_record()
+
+    def check(self, source: str) -> Check:
+        """`bkt-CHECK`."""
+        if self.track_record is None:
+            raise LookupError(source)
+        return self.track_record.check(source.removeprefix(MEASURED))
 
     def series(self, source: str, field: str) -> tuple[float, ...]:
         """The `runs` or `summary` of an estimate, or an edge of `band-ARM.SIDE.SEGMENT`."""
@@ -166,6 +192,10 @@ class Facts(Numbers):
     def _of_count(self, source: str, field: str) -> float:
         arm, repeat, wanted = read_count_id(source)
         return self._of_row(count(self.overlay(arm, repeat), wanted)[0], field)
+
+    def _of_check(self, source: str, field: str) -> float:
+        _, place, inner = field.split(".", 2)  # As in `lines.0.ours.mean`.
+        return float(attrgetter(inner)(self.check(source).lines[int(place)]))
 
     def _of_scenario(self, source: str, field: str) -> float:
         scenario = self.study.scenario

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from folkmoot.core.statement import MEASURED
 from folkmoot.core.text import as_sentence
 from folkmoot.report.arm_notes import arm_note, hinge_note
 from folkmoot.report.blocks import Footnote, mark_of
@@ -11,6 +12,7 @@ from folkmoot.report.figures import OF_ARMS, OF_SECRECY
 from folkmoot.report.pen import Pen
 from folkmoot.report.record import Claim, Note, Phrase, Quote, named
 from folkmoot.report.secret_notes import secret_note
+from folkmoot.report.track_notes import track_note
 from folkmoot.study.actions import Action
 from folkmoot.study.contrasts import Contrast
 from folkmoot.study.estimates import Estimate
@@ -89,6 +91,8 @@ def note_for(draft: Draft, note_id: str) -> Note:
         return arm_note(draft, note_id)
     if note_id.startswith(OF_SECRECY):
         return secret_note(draft, note_id)
+    if note_id.startswith(MEASURED):
+        return track_note(draft, note_id)
     if note_id.startswith("hinge-"):
         return hinge_note(draft, note_id)
     parts, basis = _judgement(draft, note_id)

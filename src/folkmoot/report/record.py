@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from folkmoot.backtest.track_record import TrackRecord
 from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.keys import content_key
 from folkmoot.core.statement import Origin, Statement
@@ -105,6 +106,8 @@ class Record(_Stored):
     claims: tuple[Claim, ...]
     notes: tuple[Note, ...]
     plotted: tuple[Plotted, ...]
+    track_record: TrackRecord | None = None
+    """As it shipped when these runs were first reported."""
 
 
 def study_key(study: Study) -> str:

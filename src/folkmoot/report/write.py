@@ -127,4 +127,6 @@ def _new_edition(
         claims=cited_claims(report),
         usage=usage,
     )
-    return edition_of(report, draft.phrases, results, key, study_key(study)), results
+    kept = draft.facts.track_record
+    edition = edition_of(report, draft.phrases, results, key, study_key(study), track_record=kept)
+    return edition, results

@@ -117,6 +117,7 @@ def gaps(draft: Draft) -> Iterator[Block]:
     notes = [*model.reading.missing, *(each for each in model.metadata.notes if each not in told)]
     yield Heading(draft.text("section.gaps"))
     yield bullets([*found, *(Claim(parts=plain_words(each)) for each in notes)])
+    yield draft.aside("track.panel")
 
 
 def library(draft: Draft) -> Iterator[Block]:

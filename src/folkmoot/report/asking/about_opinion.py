@@ -44,12 +44,23 @@ def posters(dossier: Dossier, question: Question) -> list[Claim]:
     return [each for each in claims if each.topic != "posters.row"]
 
 
+def accuracy(dossier: Dossier, question: Question) -> list[Claim]:
+    """Not of a thing in the documents, as in "Was the heater tested?"."""
+    if not question.has("accuracy") or question.rest or question.named("principal", "entity"):
+        return []
+    return dossier.about("track.")
+
+
 def limits(dossier: Dossier, question: Question) -> list[Claim]:
     if not question.has("limits") or question.rest or question.named("principal", "segment"):
         return []
     voices = ("limits.unvoiced", "limits.none-voiced", "limits.all-voiced")
     claims = dossier.about("limits.model", "limits.judge", *voices, "fitness.")
-    return [*dossier.about("hinges.firm", "hinges.fragile", "hinges.start-"), *claims[:3]]
+    return [
+        *dossier.about("hinges.firm", "hinges.fragile", "hinges.start-"),
+        *claims[:3],
+        *dossier.about("track.never", "track.mock"),
+    ]
 
 
 def groups(dossier: Dossier, question: Question) -> list[Claim]:

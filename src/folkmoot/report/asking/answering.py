@@ -5,6 +5,7 @@ from itertools import groupby
 
 from folkmoot.core.markup import one_line
 from folkmoot.core.progress import Progress
+from folkmoot.core.statement import MEASURED
 from folkmoot.core.tasks import Backend
 from folkmoot.core.text import as_sentence
 from folkmoot.report.asking.question import read_question
@@ -83,6 +84,8 @@ def _label(claim: Claim) -> str:
         return ""
     if claim.topic.startswith(MODEL_TOPIC):
         return f"model-{origin_of(claim)}"
+    if all(cite.startswith(MEASURED) for cite in claim.cites):
+        return "measured"
     given = all(cite.startswith(("scn-arm.", "scn-size")) for cite in claim.cites)
     return "given" if given and claim.topic != "ask.no-objection" else origin_of(claim)
 

@@ -11,6 +11,7 @@ from folkmoot.report.record import Claim
 _RULES: tuple[Callable[[Dossier, Question], list[Claim]], ...] = (
     about_secrets.promises,
     about_secrets.secrets,
+    about_opinion.accuracy,
     about_opinion.method,
     about_opinion.posters,
     about_arms.hinges,

@@ -102,4 +102,5 @@ def _setup(draft: WorldDraft) -> list[Block]:
         Heading(draft.text("heading.setup")),
         *([Table(head, rows, wordy=True)] if rows else []),
         Paragraph([draft.state("world.limits")], "aside"),
+        Paragraph([draft.state("track.world")], "aside"),
     ]

@@ -16,7 +16,7 @@ from folkmoot.store.study import open_study
 from folkmoot.study.folder import existing_study
 from folkmoot.study.runs import load_study
 
-_OF_THE_REPORT = ("src-", "est-", "dif-", "hinge-")  # The report writes these notes itself.
+_OF_THE_REPORT = ("src-", "est-", "dif-", "hinge-", "bkt-")  # The report writes these notes.
 _MOST_DROPPED = 2  # For each sentence that is kept. Assumed.
 _SAMPLE = 12  # Claims shown for the outline.
 _ACTIVITY = "Writing chapters"
