@@ -222,6 +222,11 @@ def test_pairs_need_no_header(saved, text):
     assert (table.texts("source"), table.texts("target")) == (["1", "2"], ["2", "3"])
 
 
+@pytest.mark.parametrize("text", ['# Export\n{"text": "a"}\n', "```csv\ntext\na\n```\n"])
+def test_a_comment_or_a_fence_is_passed_over(saved, text):
+    assert saved(text).texts("text") == ["a"]
+
+
 def test_joined_files_and_bare_quotes(saved):
     table = saved('id\ttext\n1\t"No," she said\n\ufeffid\ttext\n2\tb\n')
     assert table.texts("text") == ['"No," she said', "b"]

@@ -53,18 +53,18 @@ def test_a_separator_is_read_as_the_rest_of_the_file_has_it(tmp_path, content, s
     [
         ("", "is empty"),
         ("name,share\n", "only its header"),
-        ("name,leaning\nA,1", "no column for the share"),
+        ("name,leaning\nA,1", "no column for share"),
         ("name,share,size\nA,1,2", "share twice"),
-        ("name,share\nA,1\n\nB,lots", 'row 4: the share is "lots"'),
-        ("name,share,leaning\nA,1,2\nB,0,0", "row 2: the leaning .*\n.*row 3: the share"),
-        ("name,share\nA,1\na,2", "row 3: a is listed twice"),
-        ("name,share\nShops, cafés,1", "row 2: has more cells"),
-        ("name,share\nA,40%\nB,60", "row 3: .* % sign"),
+        ("name,share\nA,1\n\nB,lots", 'line 4: "share" holds "lots"'),
+        ("name,share,leaning\nA,1,2\nB,0,0", "line 2: the leaning .*\n.*line 3: the share"),
+        ("name,share\nA,1\na,2", "line 3: a is listed twice"),
+        ("name,share\nShops, cafés,1", "line 2: there are more cells"),
+        ("name,share\nA,40%\nB,60", "line 3: .* % sign"),
         ("name;share\nA;1,200", "two ways"),
-        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00", "Save it as CSV"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00", "save it as CSV"),
     ],
 )
-def test_a_fault_is_named_with_its_row(tmp_path, content, message):
+def test_a_fault_is_named_with_its_line(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, content)
 

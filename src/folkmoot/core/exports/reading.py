@@ -10,12 +10,20 @@ from typing import Any
 from folkmoot.core.encoding import decode
 from folkmoot.core.errors import InputError, UnreadableError
 from folkmoot.core.exports.heads import Columns, Heads
-from folkmoot.core.exports.records import LineError, Positions, delimited, is_json, json_values
+from folkmoot.core.exports.records import (
+    COMMENT,
+    LineError,
+    Positions,
+    delimited,
+    is_json,
+    json_values,
+)
 from folkmoot.core.exports.table import Row, Table
 
 Source = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 """A file, `-` for stdin, or the records themselves."""
 _FORMATS = "CSV, TSV, JSON Lines or JSON"
+_FENCE = re.compile(r"\A\s*```\w*(\n.*)```\s*\Z", re.DOTALL)
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 
 
@@ -32,8 +40,8 @@ def read_table(
         table = Table("stdin" if source == "-" else os.fspath(source), columns)
         text = _text(source, table.name)
         try:
-            if is_json(text):
-                _add_records(table, _unwrapped([*json_values(text)], columns), unheaded)
+            if is_json(bare := COMMENT.sub("", text)):
+                _add_records(table, _unwrapped([*json_values(bare)], columns), unheaded)
             else:
                 _add_rows(table, text, unheaded)
         except LineError as error:
@@ -71,7 +79,8 @@ def _text(file: str | os.PathLike[str], name: str) -> str:
     if text is None:
         raise InputError(f"{name} is a workbook or an archive. Unpack it, or save it as CSV.")
     # Files that were joined together have a byte-order mark at each join.
-    return re.sub(r"\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    text = re.sub(r"\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    return _FENCE.sub(r"\1", text)
 
 
 def _unwrapped(values: list[tuple[int, Any]], columns: Columns) -> list[tuple[int, Any]]:

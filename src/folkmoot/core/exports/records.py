@@ -19,7 +19,7 @@ _SNIFFED = 40
 _LONGEST_CELL = 2**31 - 1
 _JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*(?:[\[{\]]|$))""")
 _BETWEEN = re.compile("[\\s,\ufeff\x1a\x1e]*")
-_COMMENT = re.compile(r"^[ \t]*(?:#|%|//).*", re.MULTILINE)
+COMMENT = re.compile(r"^[ \t]*(?:#|%|//).*", re.MULTILINE)
 _NUMERIC = re.compile(r"[-+]?\d[\d.,:/ -]*")
 
 
@@ -62,7 +62,7 @@ def delimited(text: str, columns: Columns, unheaded: Sequence[str]) -> tuple[Hea
     if declared := re.match(r'\s*"?sep=(.)"?[,;\t]*$', text, re.IGNORECASE | re.MULTILINE):
         delimiters, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]
     if unheaded:
-        text = _COMMENT.sub("", text)
+        text = COMMENT.sub("", text)
     usual = csv.field_size_limit(_LONGEST_CELL)
     try:
         samples = {each: list(islice(_rows(text, each), _SNIFFED)) for each in delimiters}
