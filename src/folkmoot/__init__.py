@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from folkmoot.api.debates import Minutes, mind_debate
     from folkmoot.api.doctor import Fitness, doctor
     from folkmoot.api.documents import EvidenceGraph, Reading, download, graph, read
+    from folkmoot.api.forecasts.calibration import Calibration, backtest_cascades, calibrate
     from folkmoot.api.forecasts.spread import SpreadForecast, backtest_spread, forecast_spread
     from folkmoot.api.forecasts.surveys import SurveyForecast, backtest_survey, forecast_survey
     from folkmoot.api.interviews import Interview, interview
@@ -85,6 +86,7 @@ __all__ = [
     "ActionPage",
     "Answer",
     "Backtest",
+    "Calibration",
     "CaseRuling",
     "Cast",
     "Circle",
@@ -135,9 +137,11 @@ __all__ = [
     "WorldResults",
     "actions",
     "ask",
+    "backtest_cascades",
     "backtest_spread",
     "backtest_survey",
     "by_meaning",
+    "calibrate",
     "cast",
     "cite",
     "doctor",
@@ -189,6 +193,7 @@ _HOMES = {
     "api.social": ("CaseRuling", "MessageEvents", "open_circle", "social_check", "social_events"),
     "social": ("Circle", "Draft", "Message", "Ruling"),
     "backtest.result": ("Backtest",),
+    "api.forecasts.calibration": ("Calibration", "backtest_cascades", "calibrate"),
     "api.forecasts.spread": ("SpreadForecast", "backtest_spread", "forecast_spread"),
     "api.stories": ("StoryAnswer", "social_answer"),
     "api.social_bench": ("SocialBench", "social_bench"),

@@ -3,8 +3,9 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from folkmoot.backtest.calibration.shapes import Floats
+from folkmoot.backtest.calibration.weights import tempered
 from folkmoot.core.errors import InputError
 from folkmoot.core.keys import content_key
 from folkmoot.core.progress import Progress
@@ -13,8 +14,6 @@ from folkmoot.worlds.platforms.kernel.state import QUOTE
 from folkmoot.worlds.platforms.priors import priors_of
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, Run
 from folkmoot.worlds.platforms.scenario import Observed, Scenario, Weighing
-
-Floats = NDArray[np.float64]
 
 TRIALS = 400
 _PLACES = 200
@@ -85,10 +84,10 @@ def _weigh(
     real, totals = np.array(observed.posts, np.float64), simulated.sum(axis=1)
     chance = 1 / (1 + real.sum())  # The variance that counting leaves in a logarithm.
     gaps = np.log1p(totals) - np.log1p(real.sum())
-    weights = _tempered(np.ones(TRIALS), gaps**2 / (_VOLUME_SLACK**2 + chance), _FEWEST_DRAWS[0])
+    weights = tempered(np.ones(TRIALS), gaps**2 / (_VOLUME_SLACK**2 + chance), _FEWEST_DRAWS[0])
     if rounds >= 2:  # Within one round, a run has no timing.
         gaps = _mean_time(simulated) - _mean_time(real)
-        weights = _tempered(weights, gaps**2 / (_TIMING_SLACK**2 + chance / 12), _FEWEST_DRAWS[1])
+        weights = tempered(weights, gaps**2 / (_TIMING_SLACK**2 + chance / 12), _FEWEST_DRAWS[1])
     kept = np.searchsorted(np.cumsum(weights), (np.arange(_PLACES) + 0.5) / _PLACES)
     return Weighing(
         judged=judged,
@@ -112,14 +111,3 @@ def _mean_time(posts: Floats) -> Floats:
     """From 0 to 1. With no posts it is the middle."""
     middles = (np.arange(posts.shape[-1]) + 0.5) / posts.shape[-1]
     return np.asarray((posts @ middles + 0.5) / (posts.sum(axis=-1) + 1))
-
-
-def _tempered(weights: Floats, misfits: Floats, fewest: int) -> Floats:
-    """The weights times a normal kernel, which is widened until enough draws count."""
-    misfits = misfits - misfits[weights > 0].min()
-    while True:
-        tried: Floats = weights * np.exp(-np.maximum(misfits, 0) / 2)
-        tried /= tried.sum()
-        if 1 / (tried @ tried) >= fewest:
-            return tried
-        misfits = misfits / 1.2

@@ -1,0 +1,148 @@
+"""Real cascades beside simulated ones: measures, charts, and the table of constants."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from folkmoot.backtest.calibration.history import Sample, kind_name
+from folkmoot.backtest.calibration.shapes import WAITS, Floats, Selection, Shapes
+from folkmoot.backtest.calibration.trials import DOUBTS
+from folkmoot.backtest.result import Axis, Listing, Measure, Method, Plot, Range, Series
+from folkmoot.backtest.scores import measure, resampled
+from folkmoot.backtest.summary import shown
+from folkmoot.backtest.wording import Wording, say
+from folkmoot.worlds.platforms.kernel.constants import Mechanism
+from folkmoot.worlds.platforms.scenario import Constant
+
+_ROLES = {"fitted": "method", "real": "observed", "unfitted": "ablation", "others": "reference"}
+_Z90 = 1.645
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Cascades, with the event or the run that each came from."""
+
+    shapes: Shapes
+    groups: Sequence[object]
+
+    @classmethod
+    def of(cls, runs: Sequence[Shapes]) -> "Pool":
+        return cls(np.concatenate(runs), [run for run, each in enumerate(runs) for _ in each])
+
+
+def methods(*keys: str) -> list[Method]:
+    return [
+        Method.model_validate({"key": key, "name": say(f"calibration.{key}"), "role": _ROLES[key]})
+        for key in keys
+    ]
+
+
+def traits(selection: Selection) -> tuple[str, ...]:
+    if not selection.sized:
+        return ()
+    return ("size", "depth", "virality") if selection.trees else ("size",)
+
+
+def means(sample: Sample, simulated: Mapping[str, Pool]) -> Iterator[Measure]:
+    selection = sample.selection
+    pools = {"fitted": simulated["fitted"], "real": Pool(sample.shapes, sample.groups)}
+    for trait in (*traits(selection), "prompt"):
+        yield Measure(
+            key=f"{selection.kind}.{trait}",
+            name=_titled(selection, f"mean-{trait}"),
+            unit="share" if trait == "prompt" else "number",
+            count=len(sample.shapes),
+            scores={
+                key: _mean(pool, trait)
+                for key, pool in (pools | dict(simulated)).items()
+                if (pool.shapes["size"] > 1).any()
+            },
+        )
+
+
+def distances(
+    selection: Selection, held_out: Sequence[Shapes], rivals: Mapping[str, Sequence[Shapes]]
+) -> Iterator[Measure]:
+    """`held_out` and each rival have an entry for each fold."""
+    for trait in traits(selection):
+        values = {
+            key: [_distance(a[trait], b[trait]) for a, b in zip(held_out, folds, strict=True)]
+            for key, folds in rivals.items()
+        }
+        name = _titled(selection, f"distance-{trait}")
+        yield measure(f"{selection.kind}.{trait}.distance", name, values, range(len(held_out)))
+
+
+def charts(sample: Sample, simulated: Pool) -> Iterator[Plot]:
+    selection = sample.selection
+    pools = {"fitted": simulated.shapes, "real": sample.shapes}
+
+    def plot(trait: str, y: str, points: Callable[[Shapes], list[tuple[float, float]]]) -> Plot:
+        return Plot(
+            key=f"{selection.kind}-{trait}",
+            title=_titled(selection, f"chart-{trait}"),
+            x=Axis(title=say(f"calibration.axis-{trait}"), log=trait in ("size", "timing")),
+            y=Axis(title=say(f"calibration.{y}"), share=True, log=trait == "size"),
+            series=[Series(name=say(f"calibration.{k}"), points=points(pools[k])) for k in pools],
+        )
+
+    for trait in traits(selection):
+        # Beyond the rarest that the history could show, there is nothing to compare.
+        rarest = 1 / len(sample.shapes)
+        yield plot(trait, "axis-at-least", lambda s, t=trait, r=rarest: _tail(s[t], r))  # type: ignore[misc]
+    yield plot("timing", "axis-within", _timing)
+
+
+def constants_listing(constants: Sequence[Constant]) -> Listing:
+    medians = Mechanism()._asdict()
+    rows: list[list[Wording | str]] = []
+    for each in constants:
+        before = medians[each.name] * np.exp(DOUBTS[each.name] * np.array([0, -_Z90, _Z90]))
+        before = before.clip(max=1) if each.name.endswith("digging") else before
+        after = np.quantile(each.draws, [0.5, 0.05, 0.95])
+        verdict = say("calibration.narrowed" if each.narrowed else "calibration.not-narrowed")
+        rows.append([each.name, _ranged(before), _ranged(after), verdict])
+    return Listing(
+        title=say("calibration.constants"),
+        head=[say(f"calibration.head-{key}") for key in ("constant", "before", "after", "data")],
+        rows=rows,
+    )
+
+
+def _ranged(values: Floats) -> Wording:
+    mean, low, high = (shown(value, "number", 10 * values[0]) for value in values)
+    return say("frame.range", mean=mean, low=low, high=high)
+
+
+def _titled(selection: Selection, key: str) -> Wording:
+    return say(f"calibration.{key}", kind=kind_name(selection.kind))
+
+
+def _mean(pool: Pool, trait: str) -> Range:
+    if trait != "prompt":
+        return resampled(lambda at: float(pool.shapes[trait][at].mean()), map(str, pool.groups))
+    answered = np.flatnonzero(pool.shapes["size"] > 1)
+    shares = pool.shapes["since_first"][answered, 1]
+    return resampled(lambda at: float(shares[at].mean()), [str(pool.groups[i]) for i in answered])
+
+
+def _distance(first: Floats, second: Floats) -> float:
+    """Kolmogorov's: the widest gap between their cumulative shares."""
+    if not len(first) or not len(second):
+        return 1.0
+    values = np.concatenate([first, second]).round(9)
+    one, other = (np.sort(each.round(9)) for each in (first, second))
+    below = [np.searchsorted(each, values, "right") / len(each) for each in (one, other)]
+    return float(np.abs(below[0] - below[1]).max())
+
+
+def _tail(values: Floats, rarest: float) -> list[tuple[float, float]]:
+    steps, counts = np.unique(values.round(1), return_counts=True)
+    shares = counts[::-1].cumsum()[::-1] / max(1, len(values))
+    return [(x, y) for x, y in zip(steps.tolist(), shares.tolist(), strict=True) if y >= rarest]
+
+
+def _timing(shapes: Shapes) -> list[tuple[float, float]]:
+    shares = shapes["since_first"][shapes["size"] > 1]
+    return list(zip(WAITS, shares.mean(axis=0).tolist(), strict=True)) if len(shares) else []
