@@ -26,8 +26,8 @@ _WORTH_OF_A_RUN = 60
 _WORTH_OF_THE_MODEL = 100
 """Cascades; assumed. The model is not the world, so no history pins it more tightly than this."""
 _RIDGE = 2.0
-_NEAR = 0.4
-"""The share of the trials that the second quadratic rests on."""
+_NEAR, _FEWEST_NEAR = 0.4, 250
+"""The share of the trials that the second quadratic rests on, and their least number."""
 _EDGE = 3.0
 """Standard deviations. Beyond this there are no trials, and so no draws."""
 _STEPS, _BOOTSTRAPS = 400, 500
@@ -106,7 +106,7 @@ def _near(table: Table, draws: Floats) -> Floats:
     # Only the directions that the data narrowed tell near from far.
     spreads, directions = np.linalg.eigh(np.cov(here, rowvar=False))
     distances = (offsets @ directions) ** 2 @ np.maximum(0, 1 / (spreads + 0.1) - 1)
-    return tempered(table.weights, distances, _NEAR * len(distances))
+    return tempered(table.weights, distances, max(_NEAR * len(distances), _FEWEST_NEAR))
 
 
 class _Misfit:
@@ -119,11 +119,13 @@ class _Misfit:
         weights = (weights * count / weights.sum())[:, np.newaxis]
         ridge = np.full(terms.shape[1], _RIDGE)
         ridge[: 1 + len(self._places)] = 1e-6
-        inverse = np.linalg.inv(terms.T @ (weights * terms) + np.diag(ridge))
+        products = terms.T @ (weights * terms)
+        inverse = np.linalg.inv(products + np.diag(ridge))
         self._slopes = inverse @ terms.T @ (weights * table.summaries)
         residuals = table.summaries - terms @ self._slopes
         # What the trials' own luck leaves in the quadratic.
-        error = residuals.T @ (weights * residuals) / count * terms.shape[1] / count
+        freedom = np.trace(inverse @ products)
+        error = residuals.T @ (weights * residuals) / max(1, count - freedom) * freedom / count
         whole = covariance + error + 1e-5 * np.eye(len(target))
         self._target, self._whitening = target, np.linalg.cholesky(np.linalg.inv(whole))
 
