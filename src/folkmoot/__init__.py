@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from folkmoot.api.doctor import Fitness, doctor
     from folkmoot.api.documents import EvidenceGraph, Reading, download, graph, read
     from folkmoot.api.forecasts.calibration import Calibration, backtest_cascades, calibrate
+    from folkmoot.api.forecasts.network import backtest_network
     from folkmoot.api.forecasts.spread import SpreadForecast, backtest_spread, forecast_spread
     from folkmoot.api.forecasts.surveys import SurveyForecast, backtest_survey, forecast_survey
     from folkmoot.api.interviews import Interview, interview
@@ -138,6 +139,7 @@ __all__ = [
     "actions",
     "ask",
     "backtest_cascades",
+    "backtest_network",
     "backtest_spread",
     "backtest_survey",
     "by_meaning",
@@ -194,6 +196,7 @@ _HOMES = {
     "social": ("Circle", "Draft", "Message", "Ruling"),
     "backtest.result": ("Backtest",),
     "api.forecasts.calibration": ("Calibration", "backtest_cascades", "calibrate"),
+    "api.forecasts.network": ("backtest_network",),
     "api.forecasts.spread": ("SpreadForecast", "backtest_spread", "forecast_spread"),
     "api.stories": ("StoryAnswer", "social_answer"),
     "api.social_bench": ("SocialBench", "social_bench"),

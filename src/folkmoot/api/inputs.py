@@ -27,6 +27,7 @@ _PRODUCTS = (
     *_PUBLISHED,
     names.CHARTS,
     names.ACTIONS,
+    names.FOLLOWS,
     names.STUDY,
     names.INQUIRY,
     names.CHAPTERS,

@@ -74,9 +74,10 @@ def principal_mind(study: PathLike, who: str) -> "Society":
     It is as the scenario now has it. Its situations are the rounds of the baseline's first run.
     """
     from folkmoot.worlds.platforms.competition import record_competition
+    from folkmoot.worlds.platforms.own_network import with_graph
     from folkmoot.worlds.platforms.scenario_file import load_scenario
 
-    scenario = load_scenario(_part(study, SCENARIO))
+    scenario = with_graph(load_scenario(_part(study, SCENARIO)), Path(study))
     ids = {fold(p.name): p.id for p in scenario.principals}
     ids |= {fold(p.id): p.id for p in scenario.principals}
     is_id = any(principal.id == who for principal in scenario.principals)

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from folkmoot.api.arguments import PathLike, at_least, load_documents, model_spec, worker_count
 from folkmoot.api.budget import BudgetOptions, budget_of
 from folkmoot.api.inputs import NO_MODEL, Inputs, model_name, read_inputs
+from folkmoot.api.networks import by_name, check_crowd, given_network, written_network
 from folkmoot.api.requests import Request, carry_out
 from folkmoot.api.variants import Variant, read_variants
 from folkmoot.api.voices import check_voice, live_size
@@ -17,12 +18,14 @@ from folkmoot.core.keys import content_key
 from folkmoot.core.language import Language, detect_language
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.statement import Document
+from folkmoot.crowd.follows.edge_list import Direction
 from folkmoot.report.sources import load_sources
 from folkmoot.store.usage import Budget
 from folkmoot.study.folder import EVIDENCE, SCENARIO
 from folkmoot.worlds.platforms.priors import ASSUMED, load_priors
 from folkmoot.worlds.platforms.scenario import (
     Narrative,
+    Network,
     Observed,
     Priors,
     Scenario,
@@ -46,6 +49,12 @@ class Options(BudgetOptions, total=False):
     """The names of arms to take out of the study."""
     segments: PathLike | None
     """A CSV file, whose rows take the place of the crowd's segments."""
+    follows: PathLike | None
+    """An edge list, whose accounts become the crowd."""
+    groups: PathLike | None
+    """With `follows`: a file of accounts and their segments."""
+    direction: Direction | None
+    """With `follows`: "forward" if the first account of a row follows the second, as is usual."""
     priors: PathLike | None
     """A file that `calibrate` wrote, or "assumed" for constants that no data has touched."""
     observed: PathLike | None
@@ -95,6 +104,8 @@ class Order:
     workers: int
     replace: bool
     progress: Progress
+    networks: Sequence[Network] = ()
+    """Those that the request and the config name, with their graphs inside them."""
 
 
 def take_order(
@@ -159,7 +170,11 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
     if in_place:
         return _order(folder, None, scenario, inputs, spec, options)
     options["repeats"] = asked.size.repeats
-    return _order(folder, Config(path, text, scenario), scenario, inputs, spec, options)
+    # Read now, so that an edit to the edge list is an edit to the config.
+    network = None if options.get("follows") else written_network(scenario, path.parent)
+    if network:
+        scenario = scenario.model_copy(update={"network": by_name(network)})
+    return _order(folder, Config(path, text, scenario), scenario, inputs, spec, options, network)
 
 
 def check_cites(scenario: Scenario, file: Path) -> None:
@@ -186,20 +201,24 @@ def _order(
     inputs: Inputs,
     spec: str,
     options: Options,
+    written: Network | None = None,
 ) -> Order:
     if unknown := sorted(options.keys() - Options.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
     progress, replace = options.get("progress") or Silent(), options.get("replace", False)
-    request = _request(options, progress)
+    given = given_network(options.get("follows"), options.get("groups"), options.get("direction"))
+    check_crowd(given or written, options.get("crowd"))
+    request = _request(options, progress, by_name(given))
     if replace or not (folder / SCENARIO).exists():
         # Only to check them, before anything is cast. Dropping what was never made is no fault.
         carry_out(Request(arms=request.arms), scenario, None)
     budget = budget_of(spec, options)
     workers = worker_count(options.get("workers"))
-    return Order(folder, source, inputs, request, spec, budget, workers, replace, progress)
+    graphs = [network for network in (given, written) if network]
+    return Order(folder, source, inputs, request, spec, budget, workers, replace, progress, graphs)
 
 
-def _request(options: Options, progress: Progress) -> Request:
+def _request(options: Options, progress: Progress, network: Network | None) -> Request:
     arms = read_variants(options.get("variants") or {}, options.get("speaker"), progress)
     drop, table = options.get("drop") or (), options.get("segments")
     drop = (drop,) if isinstance(drop, str) else tuple(dict.fromkeys(drop))
@@ -211,6 +230,7 @@ def _request(options: Options, progress: Progress) -> Request:
         drop=drop,
         repeats=options.get("repeats"),
         segments=segments,
+        network=network,
         priors=_priors(options.get("priors")),
         observed=_observed(options.get("observed"), options.get("audience")),
     )

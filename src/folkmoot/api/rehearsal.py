@@ -83,6 +83,8 @@ def _scratch_copy(order: Order) -> Iterator[Path]:
         for file in (*beside, *(folder / name for name in _COPIED)):
             if file.is_file():
                 shutil.copyfile(file, Path(scratch, file.name))
+        if (graphs := folder / names.FOLLOWS).is_dir():
+            shutil.copytree(graphs, Path(scratch, names.FOLLOWS))
         try:
             yield Path(scratch)
         except FolkmootError as error:

@@ -10,7 +10,7 @@ from folkmoot.casting.revision.segment_table import Row
 from folkmoot.casting.revision.segments import with_rows
 from folkmoot.core.errors import InputError
 from folkmoot.study.folder import SCENARIO
-from folkmoot.worlds.platforms.scenario import Observed, Priors, Scenario
+from folkmoot.worlds.platforms.scenario import Network, Observed, Priors, Scenario
 from folkmoot.worlds.platforms.scenario_file import adjust
 
 
@@ -19,6 +19,7 @@ class Request(BaseModel, frozen=True):
     drop: tuple[str, ...] = ()
     repeats: int | None = None
     segments: tuple[Row, ...] = ()
+    network: Network | None = None
     priors: Priors | None = None
     observed: Observed | None = None
 
@@ -35,6 +36,7 @@ class Request(BaseModel, frozen=True):
             drop=tuple(name for name in self.drop if name not in gone),
             repeats=None if self.repeats == done.repeats else self.repeats,
             segments=() if self.segments == done.segments else self.segments,
+            network=None if self.network == done.network else self.network,
             priors=None if self.priors == done.priors else self.priors,
             observed=None if self.observed == done.observed else self.observed,
         )
@@ -55,6 +57,7 @@ class Request(BaseModel, frozen=True):
             drop=tuple(n for n in dict.fromkeys(done.drop + self.drop) if n not in self.arms),
             repeats=self.repeats or done.repeats,
             segments=self.segments or done.segments,
+            network=self.network or done.network,
             priors=self.priors or done.priors,
             observed=self.observed or done.observed,
         )
@@ -67,6 +70,8 @@ def carry_out(request: Request, edited: Scenario, last: Scenario | None) -> Scen
         scenario = adjust(scenario, {"repeats": request.repeats}, {})
     if request.segments:
         scenario = with_rows(scenario, request.segments)
+    if request.network:
+        scenario = scenario.model_copy(update={"network": request.network})
     if request.priors:
         scenario = scenario.model_copy(update={"priors": request.priors})
     if request.observed:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from folkmoot.api.inputs import model_name
+from folkmoot.api.networks import by_name, check_crowd, fitted_to, written_network
 from folkmoot.api.orders import Config, check_cites
 from folkmoot.api.requests import Request, carry_out
 from folkmoot.api.settled import Settled, next_evidence, read_settled
@@ -26,6 +27,7 @@ from folkmoot.core.keys import content_key
 from folkmoot.core.statement import Document
 from folkmoot.store.evidence import EvidenceStore
 from folkmoot.study.folder import EVIDENCE, SCENARIO
+from folkmoot.worlds.platforms.own_network import with_graph
 from folkmoot.worlds.platforms.scenario import Scenario
 from folkmoot.worlds.platforms.scenario_edits import rewrite
 from folkmoot.worlds.platforms.scenario_file import parse_scenario, read_scenario_text
@@ -58,6 +60,8 @@ def revise(sitting: Sitting) -> Scenario:
         new = request.beyond(Request(arms={name: {} for name in known}), start.edited)
         asked = carry_out(new, start.edited, None)
 
+    asked = _on_own_network(sitting, asked, last)
+
     documents, graph = _evidence(start.file.parent)
     revision = Revision(
         last=last or start.edited.model_copy(update={"splits": ()}),
@@ -67,7 +71,8 @@ def revise(sitting: Sitting) -> Scenario:
         backend=partial(sitting.backend, asked.language, documents),
     )
     scenario, split = _revised(sitting, asked, revision, request.speakers(new, asked))
-    scenario = narrowed(scenario, sitting.progress)
+    observed = narrowed(with_graph(scenario, sitting.folder), sitting.progress).observed
+    scenario = scenario.model_copy(update={"observed": observed})
     text = rewrite(start.text, scenario)
     if split:
         text = with_aliases(text, scenario, split)
@@ -87,6 +92,15 @@ def revise(sitting: Sitting) -> Scenario:
     changes = {"text": text, "made": tuple(sorted(made)), "request": request}
     sitting.settle(start.settled.model_copy(update=changes), rewritten=text != found)
     return scenario
+
+
+def _on_own_network(sitting: Sitting, scenario: Scenario, last: Scenario | None) -> Scenario:
+    read = (each for each in sitting.order.networks if by_name(each) == scenario.network)
+    if (network := next(read, None) or written_network(scenario, sitting.folder)) is None:
+        return scenario
+    if last and last.network == scenario.network and last.size.crowd != scenario.size.crowd:
+        check_crowd(network, scenario.size.crowd)
+    return fitted_to(network, scenario, sitting.folder, sitting.progress)
 
 
 def _text_of(file: Path) -> str | None:

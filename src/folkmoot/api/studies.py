@@ -43,9 +43,9 @@ def run(
     earlier study in `earlier/`. Other inputs are refused, unless `replace` is set.
 
     The options are those of the command: `variants`, `speaker`, `drop`, `segments`, `crowd`,
-    `rounds`, `repeats`, `seed`, `settings`, `priors`, `observed`, `audience`, `voice`, `workers`,
-    `model`, `max_calls`, `max_tokens`, `replay`, `price_input`, `price_output` and `replace`; and
-    `progress`.
+    `rounds`, `repeats`, `seed`, `settings`, `follows`, `groups`, `direction`, `priors`, `observed`,
+    `audience`, `voice`, `workers`, `model`, `max_calls`, `max_tokens`, `replay`, `price_input`,
+    `price_output` and `replace`; and `progress`.
     """
     return _study(take_order(files, ask=ask, out=out, lang=lang, cast=cast, **options))
 

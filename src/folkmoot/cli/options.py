@@ -41,6 +41,12 @@ class Simulation:
     )
     segments: Path | None = None
     """A CSV file of the crowd's segments, with the columns name, share and leaning."""
+    follows: Path | None = None
+    """Your own follow graph, with two accounts in each row. Its accounts become the crowd."""
+    groups: Path | None = None
+    """With --follows: a file with an account and its segment in each row."""
+    direction: Literal["forward", "backward", "mutual"] | None = None
+    """With --follows. Usually forward: the first account of a row follows the second."""
     priors: Path | None = None
     """The platforms' constants: a file from calibrate, or assumed. Usually those that ship."""
     observed: Path | None = None

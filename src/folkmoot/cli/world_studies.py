@@ -81,7 +81,7 @@ def world_keywords(
 ) -> dict[str, Any]:
     options = simulation.keywords()
     of_scenarios = ("crowd", "segments", "voice", "priors", "observed", "audience")
-    others = {key: options.pop(key) for key in of_scenarios}
+    others = {key: options.pop(key) for key in (*of_scenarios, "follows", "groups", "direction")}
     others |= {key: getattr(comparison, key) for key in ("variant", "speaker", "drop")}
     _refuse(others | {"dry_run": spending.dry_run}, "a scenario, not an init_config.json")
     rounds = options.pop("rounds")

@@ -15,6 +15,7 @@ MARKDOWN = "report.md"
 HTML = "report.html"
 ACTIONS = "actions"
 CHARTS = "charts"
+FOLLOWS = "follows"
 # Only in the study of a world.
 EXPERIMENT = "experiment.json"
 RUN_TABLE = "runs.csv"

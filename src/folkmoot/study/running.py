@@ -19,6 +19,7 @@ from folkmoot.study.sensitivity import notable_runs
 from folkmoot.study.units import make_units, missing_units
 from folkmoot.worlds.platforms.arms import arm_scenarios
 from folkmoot.worlds.platforms.live.script import LIVE_VERSION
+from folkmoot.worlds.platforms.own_network import with_graph
 from folkmoot.worlds.platforms.priors import priors_of
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
 from folkmoot.worlds.platforms.scenario import Scenario, Size
@@ -38,7 +39,8 @@ def run_study(
     """
     progress = progress or Silent()
     # The usual priors are written out too, so that they are in the keys and in the folder.
-    scenarios = arm_scenarios(scenario.model_copy(update={"priors": priors_of(scenario)}))
+    whole = with_graph(scenario, folder).model_copy(update={"priors": priors_of(scenario)})
+    scenarios = arm_scenarios(whole)
     performer = performer_for(scenarios.values(), backend) if scenario.voice == "live" else None
     voices = [backend.spec, LIVE_VERSION] if backend and performer else []
     arms = [_frozen(name, each, voices) for name, each in scenarios.items()]
@@ -53,7 +55,7 @@ def run_study(
         if workers > 1:
             # Fill the compiler's cache once, or each worker would compile the kernel.
             tiny = Size(crowd=50 + len(scenario.segments), rounds=1)
-            run_once(scenario.model_copy(update={"size": tiny}), 0)
+            run_once(scenario.model_copy(update={"size": tiny, "network": None}), 0)
         with open_executor(workers) as executor:
             if performer:
                 run_live(store, series, missing, performer, progress, backend)

@@ -64,6 +64,7 @@ def _trial(scenario: Scenario) -> Scenario:
     changes = {
         "arms": (),
         "observed": None,
+        "network": scenario.network if size["crowd"] == scenario.size.crowd else None,
         "voice": "playbook",
         "priors": priors_of(scenario),
         "size": scenario.size.model_copy(update=size),

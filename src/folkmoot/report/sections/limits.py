@@ -7,6 +7,7 @@ from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
 from folkmoot.report.draft import Draft
 from folkmoot.report.record import Claim
+from folkmoot.report.sections.network import network
 from folkmoot.report.sections.priors import first_hours, priors
 from folkmoot.report.sections.voices import failures
 
@@ -33,6 +34,7 @@ class Judge:
 def limits(draft: Draft, judge: Judge) -> list[Block]:
     points = [
         [draft.state("limits.model", "scn-settings"), *priors(draft)],
+        network(draft),
         first_hours(draft),
         [draft.state(f"limits.judge-{judge.kind}", model=judge.model)],
         [draft.state("limits.drafts")] if any(arm.text for arm in draft.scenario.arms) else [],

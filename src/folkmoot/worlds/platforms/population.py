@@ -1,18 +1,20 @@
 """The crowd and the principals as arrays: who they are, and whom they follow."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from folkmoot.core.draws import Draws, below, keyed, name_key, normal, uniform
+from folkmoot.core.draws import Draws, Key, below, keyed, name_key, normal, uniform
 from folkmoot.core.stretches import in_stretches
 from folkmoot.crowd.network import follow_graph, lognormal
 from folkmoot.worlds.platforms.assumptions import Assumptions
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel.state import PERSON, Accounts
+from folkmoot.worlds.platforms.own_network import graph_of, segment_sizes, segments_of
 from folkmoot.worlds.platforms.scenario import Scenario
 
 
@@ -22,9 +24,19 @@ def segment_starts(shares: NDArray[np.float64], crowd: int) -> NDArray[np.int64]
     return np.concatenate([[0], spare + np.arange(1, len(shares) + 1)])
 
 
-def vacant_place(crowd: int) -> int:
-    """What an unused place among one's follows holds: the slot that never has a post."""
-    return 3 * crowd
+def apportioned(
+    scenario: Scenario, assumptions: Assumptions
+) -> tuple[Assumptions, NDArray[np.int64]]:
+    """With the segments' bounds. The groups of a user's graph leave no doubt about shares."""
+    crowd, sizes = scenario.size.crowd, None
+    if scenario.network:
+        graph = graph_of(scenario.network)
+        if graph.facts.accounts != crowd:
+            raise ValueError(f"{graph.facts.accounts} accounts cannot be a crowd of {crowd}")
+        sizes = segment_sizes(graph, scenario.segments)
+    if sizes is None:
+        return assumptions, segment_starts(assumptions.shares, crowd)
+    return replace(assumptions, shares=sizes / crowd), np.cumsum([0, *sizes])
 
 
 def populate(
@@ -35,16 +47,8 @@ def populate(
     threads: int = 1,
 ) -> Accounts:
     crowd, principals = scenario.size.crowd, scenario.principals
-    keys = account_keys(scenario, starts, draws)
-    follows = follow_graph(
-        draws.key("network"),
-        keys,
-        starts,
-        assumptions.mechanism.homophily,
-        places=c.FOLLOWS,
-        vacant=vacant_place(crowd),
-        threads=threads,
-    )
+    keys = _keys(scenario, starts, draws)
+    follows = _follows(scenario, assumptions, starts, keys, draws.key("network"), threads)
     accounts = Accounts(
         keys=keys,
         habits=np.empty(len(keys)),
@@ -68,7 +72,26 @@ def populate(
     return accounts
 
 
-def account_keys(scenario: Scenario, starts: NDArray[np.int64], draws: Draws) -> NDArray[np.uint64]:
+def _follows(
+    scenario: Scenario,
+    assumptions: Assumptions,
+    starts: NDArray[np.int64],
+    keys: NDArray[np.uint64],
+    key: Key,
+    threads: int,
+) -> NDArray[np.uint32]:
+    vacant = 3 * scenario.size.crowd  # The slot that never holds a post.
+    if scenario.network:
+        graph = graph_of(scenario.network)
+        seats = graph.seats(key, segments_of(graph, scenario.segments))
+        return graph.follows(key, seats, len(scenario.principals), places=c.FOLLOWS, vacant=vacant)
+    homophily = assumptions.mechanism.homophily
+    return follow_graph(
+        key, keys, starts, homophily, places=c.FOLLOWS, vacant=vacant, threads=threads
+    )
+
+
+def _keys(scenario: Scenario, starts: NDArray[np.int64], draws: Draws) -> NDArray[np.uint64]:
     return np.concatenate(
         [
             *(

@@ -21,6 +21,7 @@ Rhythm = Literal["daytime", "early", "evening", "late", "steady"]
 Voice = Literal["playbook", "live"]
 Drive = Literal["persuade", "defend", "rally", "caution"]
 PlaybookMove = Literal["post", "reply", "quote", "repost", "like", "wait", "leak"]
+SMALLEST_CROWD = 50
 _IF_ANY = Field(exclude_if=not_)
 """Left out of a dump when empty, so a scenario that does without keeps the keys of its runs."""
 
@@ -42,7 +43,9 @@ class Cited(Table):
 
 
 class Size(Table):
-    crowd: int = Field(default=10_000, ge=50, le=20_000_000, description="People in the crowd.")
+    crowd: int = Field(
+        default=10_000, ge=SMALLEST_CROWD, le=20_000_000, description="People in the crowd."
+    )
     rounds: int = Field(default=72, ge=1, le=10_000, description="Rounds in each run.")
     repeats: int = Field(
         default=100, ge=1, le=100_000, description="Runs; each redraws the assumptions."
@@ -329,6 +332,19 @@ class Split(Table):
     )
 
 
+class Network(Table):
+    file: Text = Field(
+        description="An edge list in this folder. Once it is read, the study's copy of the graph."
+    )
+    groups: str | None = Field(default=None, description="A file of accounts and their segments.")
+    direction: Literal["forward", "backward", "mutual"] | None = Field(
+        default=None, description="forward (the first follows the second), backward or mutual."
+    )
+    source: str = Field(default="", description="What the report calls the graph.")
+    packed: Annotated[str | None, _IF_ANY] = None
+    """The graph itself, in the scenario of a run, which may be far from the file."""
+
+
 class Constant(Table):
     name: str = Field(description="A constant of the platforms' mechanism.")
     narrowed: bool = Field(default=True, description="Whether the data told much about it.")
@@ -409,6 +425,7 @@ class Scenario(Table):
     promises: Annotated[tuple[Promise, ...], _IF_ANY] = ()
     splits: tuple[Split, ...] = ()
     arms: tuple[Arm, ...] = ()
+    network: Annotated[Network | None, _IF_ANY] = None
     observed: Annotated[Observed | None, _IF_ANY] = None
     priors: Annotated[Priors | None, _IF_ANY] = None
     """`None` stands for those that ship with Folkmoot."""

@@ -25,7 +25,7 @@ from folkmoot.worlds.platforms.kernel.state import (
 )
 from folkmoot.worlds.platforms.minds.wiring import wired
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
-from folkmoot.worlds.platforms.population import populate, segment_starts
+from folkmoot.worlds.platforms.population import apportioned, populate
 from folkmoot.worlds.platforms.rules import make_rules
 from folkmoot.worlds.platforms.scenario import Scenario
 
@@ -42,8 +42,7 @@ class Stage:
 def stage(scenario: Scenario, repeat: int, watch: int | None = None, threads: int = 1) -> Stage:
     """With `watch`, the world keeps a diary of what that account reads."""
     draws = Draws(scenario.size.seed, int(repeat))
-    assumptions = draw_assumptions(scenario, draws)
-    starts = segment_starts(assumptions.shares, scenario.size.crowd)
+    assumptions, starts = apportioned(scenario, draw_assumptions(scenario, draws))
     accounts = populate(scenario, assumptions, starts, draws, threads)
     script = _Script(scenario)
     cast = script.cast()

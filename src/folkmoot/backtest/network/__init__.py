@@ -1,0 +1,1 @@
+"""The generated follow graph, set beside a real one."""
