@@ -61,6 +61,7 @@ def test_what_is_left_out_is_counted(read, direction, follows, repeated):
         ("a,a\n", None, "holds no follow"),
         ("source,target\na,b\nc,\n", None, 'line 3: "target" is missing'),
         ("source,target\n1,1.23457E+17\n", None, "line 2.*lost its last digits"),
+        ("source,target\n1,2\n2,3\n3,NaN\n", None, "line 4.*names no account"),
         ("a,b\n", "account,group\na,x\nA,y\n", 'line 3: "a" is in both'),
         ("a,b\n", "account,group\n1,x\n", "no account of the edge list"),
     ],

@@ -1,5 +1,6 @@
 import re
 
+from folkmoot.crowd.network import NetworkShape
 from folkmoot.worlds.platforms import scenario
 from folkmoot.worlds.platforms.kernel import constants
 from folkmoot.worlds.platforms.run import run_once
@@ -43,3 +44,9 @@ def test_the_small_scenario_runs_and_wins_support():
     small = parse_scenario(FORMAT.split("```toml")[1].split("```")[0], "the page")
     outcome = run_once(adjust(small, {"crowd": 1000}, {}), 0)
     assert outcome.support[-1, 0] > outcome.support[0, 0] + 0.05
+
+
+def test_the_graphs_page_lists_its_constants():
+    page = (ROOT / "docs" / "follow-graph.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", page))
+    assert rows == {name: str(value) for name, value in NetworkShape()._asdict().items()}

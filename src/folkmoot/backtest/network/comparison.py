@@ -29,7 +29,7 @@ def compare(edges: EdgeList, name: str, *, repeats: int, seed: int) -> Backtest:
     real = ties_of(edges.followers, edges.followed, groups)
     draws = [Draws(seed, repeat) for repeat in range(repeats)]
     graphs = {
-        "generated": [_generated(np.bincount(groups), each) for each in draws],
+        "generated": [generated_ties(np.bincount(groups), each) for each in draws],
         "real": [real],
         "random": [_random(real, each) for each in draws],
     }
@@ -63,15 +63,19 @@ def compare(edges: EdgeList, name: str, *, repeats: int, seed: int) -> Backtest:
     )
 
 
-def _generated(sizes: Numbers, draws: Draws) -> Ties:
-    """As a run builds it, with that repeat's own draw of the assumptions."""
-    scenario = Scenario(
+def plain_crowd(sizes: Numbers) -> Scenario:
+    return Scenario(
         question="-",
         proposal="-",
         size=Size(crowd=int(sizes.sum())),
         segments=tuple(Segment(id=str(at), name="-", share=n) for at, n in enumerate(sizes)),
         narratives=(Narrative(id="none", name="-", text="-", stance=0),),
     )
+
+
+def generated_ties(sizes: Numbers, draws: Draws) -> Ties:
+    """As a run builds them, with that repeat's own draw of the assumptions."""
+    scenario = plain_crowd(sizes)
     accounts = populate(scenario, draw_assumptions(scenario, draws), np.cumsum([0, *sizes]), draws)
     return ties_of(*edges_of(accounts.follows), accounts.people["segment"])
 

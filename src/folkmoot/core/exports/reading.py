@@ -24,6 +24,8 @@ Source = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 """A file, `-` for stdin, or the records themselves."""
 _FORMATS = "CSV, TSV, JSON Lines or JSON"
 _FENCE = re.compile(r"\A\s*```\w*(\n.*)```\s*\Z", re.DOTALL)
+_BARE_ARRAYS = re.compile(r"\s*\[[^\[\]{}]+\][ \t,]*\n\s*\[")
+"""JSON Lines in which each line is an array of cells."""
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 
 
@@ -39,6 +41,8 @@ def read_table(
     if isinstance(source, str | os.PathLike):
         table = Table("stdin" if source == "-" else os.fspath(source), columns)
         text = _text(source, table.name)
+        if unheaded and _BARE_ARRAYS.match(text):
+            text = f"[{text.rstrip()}]"
         try:
             if is_json(bare := COMMENT.sub("", text)):
                 _add_records(table, _unwrapped([*json_values(bare)], columns), unheaded)

@@ -28,6 +28,8 @@ _GROUPS = {
     "account": f"{_ACCOUNT}|node|node id|id|name|节点",
     "group": "segment|community|cluster|modularity class|class|target|label|群体|分组|组|人群|社区",
 }
+_NO_NAMES, _NO_NUMBERS = {"", "n/a", "#n/a", "\\n", "-"}, {"na", "nan", "null", "none"}
+"""Marks for a missing value, which would become one account with many ties."""
 _ROUNDED = re.compile(r"\d[.,]\d+e\+\d+")
 _WHOLE = re.compile(r"^(\d+)\.0+$")
 
@@ -105,14 +107,19 @@ def _read_groups(file: str | os.PathLike[str], accounts: set[str]) -> dict[str, 
 def _accounts(table: Table, key: str) -> list[str]:
     written = table.texts(key)
     plain = {text: _plain(text).removeprefix("@") for text in dict.fromkeys(written)}
+    numbered = 2 * sum(name.isdecimal() for name in plain.values()) > len(plain)
     for text, name in plain.items():
         if _ROUNDED.fullmatch(name):
-            cell = table.rows[written.index(text)][key]
-            raise cell.fault("has lost its last digits. Export the column as text.")
+            cause = "has lost its last digits. Export the column as text."
+        elif name in _NO_NAMES or (numbered and name in _NO_NUMBERS):
+            cause = "names no account. Fill it in, or delete the row."
+        else:
+            continue
+        raise table.rows[written.index(text)][key].fault(cause)
     return [plain[text] for text in written]
 
 
 def _plain(text: str) -> str:
-    """Without case, the decimals that tables add to numbers, or the brackets of a listed pair."""
-    bare = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).strip("[]\"' ")
+    """Without case, or the decimals that tables add to whole numbers."""
+    bare = " ".join(unicodedata.normalize("NFKC", text).replace("\0", "").casefold().split())
     return _WHOLE.sub(r"\1", bare)

@@ -17,7 +17,6 @@ Numbers = NDArray[np.int64]
 
 SUFFIX = ".graph"
 _STORED = np.dtype("<u4")
-_COMMUNITY, _SEAT, _FIRST_FOLLOW = range(3)
 
 
 class Facts(BaseModel, frozen=True):
@@ -50,8 +49,8 @@ class OwnGraph:
 
     def seats(self, key: Key, segments: Numbers | None) -> Numbers:
         """The account in each seat: by segment, if groups have one, then community by community."""
-        own = keyed(keyed(key, _SEAT), np.arange(self.facts.accounts))
-        orders = [own, keyed(keyed(key, _COMMUNITY), self.communities)]
+        own = keyed(name_key(int(key), "seat"), np.arange(self.facts.accounts))
+        orders = [own, keyed(name_key(int(key), "community"), self.communities)]
         return np.lexsort(orders if segments is None else [*orders, segments[self.groups]])
 
     def follows(
@@ -66,7 +65,7 @@ class OwnGraph:
 
         def fill(some: slice) -> None:
             accounts = seats[some]
-            first = below(keyed(keyed(key, _FIRST_FOLLOW), accounts), self.counts[accounts])
+            first = below(keyed(key, accounts), self.counts[accounts])
             rows, used = np.nonzero(columns < self.counts[accounts, np.newaxis])
             picks = starts[accounts[rows]] + (first[rows] + used) % self.counts[accounts[rows]]
             follows[some][rows, used] = seat_of[self.followed[picks]]
