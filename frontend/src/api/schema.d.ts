@@ -2644,6 +2644,32 @@ export interface components {
              */
             wording?: string | null;
         };
+        /** Network */
+        Network: {
+            /**
+             * File
+             * @description An edge list in this folder. Once it is read, the study's copy of the graph.
+             */
+            file: string;
+            /**
+             * Groups
+             * @description A file of accounts and their segments.
+             */
+            groups?: string | null;
+            /**
+             * Direction
+             * @description forward (the first follows the second), backward or mutual.
+             */
+            direction?: ("forward" | "backward" | "mutual") | null;
+            /**
+             * Source
+             * @description What the report calls the graph.
+             * @default
+             */
+            source?: string;
+            /** Packed */
+            packed?: string | null;
+        };
         /**
          * NewStudy
          * @description What is left out is as for `folkmoot run`.
@@ -3484,6 +3510,7 @@ export interface components {
              * @default []
              */
             arms?: components["schemas"]["Arm"][];
+            network?: components["schemas"]["Network"] | null;
             observed?: components["schemas"]["Observed"] | null;
             priors?: components["schemas"]["Priors"] | null;
         };
@@ -3603,6 +3630,7 @@ export interface components {
                  * @default []
                  */
                 arms?: components["schemas"]["Arm"][];
+                network?: components["schemas"]["Network"] | null;
                 observed?: components["schemas"]["Observed"] | null;
                 priors?: components["schemas"]["Priors"] | null;
             };
