@@ -16,6 +16,9 @@ from folkmoot.inquiry.surveys.polls.shapes import Answers, Asked, Poll
 
 _FIELDS = {"shares": "share", "n": COLUMNS["n"]}
 _POLL_COLUMNS = COLUMNS | {"weight": "weights|权重", "origin": ""}
+# By these, the header of a table of people is found.
+_POLL_COLUMNS |= {"timestamp": "submitted at|respondent|respondent id|提交时间|提交答卷时间|序号"}
+_POLL_COLUMNS |= {"gender": "sex|性别", "age": "年龄"}
 
 
 def read_asked(source: Source) -> list[Asked]:
@@ -29,7 +32,7 @@ def read_asked(source: Source) -> list[Asked]:
 
 def read_polls(source: Source) -> tuple[str, list[Poll]]:
     """The source's name, and at least one poll."""
-    table = read_table(source, _POLL_COLUMNS)
+    table = read_table(source, _POLL_COLUMNS, example="question,segment,option,share")
     for row in table.rows:
         if str(row["origin"].raw).startswith("simulated"):
             raise row.fault("these answers are simulated. Give polls of real people.")

@@ -86,6 +86,7 @@ def backtest(
         "no-history": _trials([], list(zip(polls, meanings, strict=True)), backend.judge),
     }
     measures = _distances("", ours, ablations, questions, seed)
+    measures.append(_with_no_history(ablations["no-history"], questions))
     if 1 < len(set(batteries)) < len(set(questions)):
         by_battery = grouped_folds(batteries, count, seed)
         apart = tried("Forecasting each battery", by_battery, backend.judge)
@@ -180,20 +181,27 @@ def _distances(
                 after_talking(case.shares(given), case.forecasts[given].scale, crowd_seed)
                 for case in cases
             ]
-        truths = [observed(case.poll) for case in cases]
-        values = {
-            key: [
-                abs(ours - real).sum(axis=1).mean() / 2
-                for ours, real in zip(each, truths, strict=True)
-            ]
-            for key, each in shares.items()
-        }
+        values = {key: _distance(each, cases) for key, each in shares.items()}
         noise = [baselines.sampling_noise(case.poll) for case in cases]
         if given and ablations and None not in noise:
-            values["noise"] = noise
+            values["noise"] = np.array(noise)
         key = f"distance-{_task(given)}{split}"
         measures.append(measure(key, say(f"surveys.{key}"), values, _groups(trials, groups, given)))
     return measures
+
+
+def _with_no_history(trials: Sequence[_Trial], groups: Sequence[str]) -> Measure:
+    """What someone with no polls gets, against the one baseline that needs none."""
+    values = {
+        "no-history": _distance([trial.shares(given=False) for trial in trials], trials),
+        "uniform": _distance([baselines.uniform(trial.poll) for trial in trials], trials),
+    }
+    return measure("distance-no-history", say("surveys.distance-no-history"), values, groups)
+
+
+def _distance(shares: Sequence[Floats], cases: Sequence[_Trial]) -> Floats:
+    gaps = (ours - observed(case.poll) for ours, case in zip(shares, cases, strict=True))
+    return np.array([abs(gap).sum(axis=1).mean() / 2 for gap in gaps])
 
 
 def _coverage(trials: Sequence[_Trial], given: bool, groups: Sequence[str]) -> Measure:

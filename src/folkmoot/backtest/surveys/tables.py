@@ -85,13 +85,16 @@ def tallied_polls(table: Table) -> list[Poll]:
 
 
 def respondents_polls(table: Table) -> list[Poll]:
-    """A row for each person. A column is a question if its head asks one, and it has few answers."""
-    people = [{h: c.text() for h, c in row.others().items() if not c.blank} for row in table.rows]
+    """A row for each person. A question is a column with a question mark and few answers."""
+    known = [key for key in ("gender", "age") if table.has(key)]
+    heads = [*map(table.head, known), *table.unread]
+    cells = ([*(row[key] for key in known), *row.others().values()] for row in table.rows)
+    people = [{cell.head: cell.text() for cell in row if not cell.blank} for row in cells]
     weights = [1 if row["weight"].blank else row["weight"].number() for row in table.rows]
     if min(weights) <= 0:
         raise table.rows[weights.index(min(weights))]["weight"].fault("is not above 0. Mend it.")
-    kinds = {head: Counter(p[head] for p in people if head in p) for head in table.unread}
-    closed = [head for head in table.unread if 2 <= len(kinds[head]) <= _MOST_ANSWERS]
+    kinds = {head: Counter(p[head] for p in people if head in p) for head in heads}
+    closed = [head for head in heads if 2 <= len(kinds[head]) <= _MOST_ANSWERS]
     traits = [h for h in closed if len(h) <= _LONGEST_DEMOGRAPHIC and _DEMOGRAPHIC.search(plain(h))]
     polls = []
     for question in (head for head in closed if head not in traits and re.search("[?？]", head)):

@@ -29,24 +29,26 @@ def anchored(
     `before` holds the `segments` at the start. `columns` gives the place in the tallies of each of
     the forecast's options. A segment that no poll asked keeps its simulated gap from the others.
     """
-    starts = np.array([each.mean(axis=(0, 1)) for each in before.shares])
-    sizes = np.array([each.mean() for each in before.sizes])
-    sizes /= sizes.sum()
+    starts, sizes = np.array(before.shares), np.array(before.sizes).mean(axis=1)
 
-    def aim(simulated: Floats, outlook: Outlook) -> Floats:
-        return simulated + told.known * (outlook.shares[np.argsort(columns)] - simulated)
+    def fitted(chosen: slice, outlook: Outlook) -> Floats:
+        def mean(shares: Floats) -> Floats:
+            return np.asarray(np.average(shares.mean(axis=(1, 2)), 0, sizes[chosen]))
 
-    weights = np.ones_like(starts)
-    polled = np.array([segment.name in told.polled for segment in segments])
-    for place in np.flatnonzero(polled):
-        outlook = told.segments[segments[place].name]
-        weights[place] = aim(starts[place], outlook) / _reweighed(starts[place], weights[place])
-    goal = aim(sizes @ starts, told.everyone)
-    common = np.ones(len(goal))
-    for _ in range(_PASSES):
-        common *= goal / np.maximum(sizes @ _reweighed(starts, common), 1e-12)
-    weights[~polled] = common
-    by_id = {segment.id: each for segment, each in zip(segments, weights, strict=True)}
+        simulated = mean(starts[chosen])
+        goal = simulated + told.known * (outlook.shares[np.argsort(columns)] - simulated)
+        weights = np.ones(len(goal))
+        for _ in range(_PASSES):
+            weights *= (goal + 1e-9) / mean(_reweighed(starts[chosen], weights))
+        return weights
+
+    common = fitted(slice(None), told.everyone)
+    by_id = {
+        segment.id: fitted(slice(at, at + 1), told.segments[segment.name])
+        if segment.name in told.polled
+        else common
+        for at, segment in enumerate(segments)
+    }
     shares = [
         _reweighed(each, by_id[group.id]) if isinstance(group, Segment) else each
         for group, each in zip(groups, tallies.shares, strict=True)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from folkmoot.core.draws import keyed, name_key, normal
+from folkmoot.core.language import has_han
 from folkmoot.core.tasks import Judge
 from folkmoot.inquiry.respondents.cues import cue, plain, table
 from folkmoot.inquiry.respondents.minds import Floats
@@ -25,6 +26,7 @@ _SQUARELY = 0.2
 _NAMED = 2.0
 """A question that names a side counts as this many that are squarely on it (assumed)."""
 _WIDTH = 384
+_SIDES = ("high", "low")
 _TONES = ("This is good.", "This is bad.")
 
 
@@ -82,7 +84,13 @@ def read_meanings(
         for (question, options), part, scale in zip(questions, parts, scales, strict=True)
     ]
     topics = table("polls")["topics"].values()
-    examples = [text for topic in topics for text in (*topic["high"], *topic["low"])]
+    examples = [
+        text
+        for _, item in parts
+        for topic in topics
+        for side in _SIDES
+        for text in _examples(topic, side, item)
+    ]
     distinct = sorted({text for each in texts for text in each}.union(examples))
     found = _unrelated(distinct) if blind else judge.embed(distinct).astype(np.float64)
     vectors = dict(zip(distinct, found, strict=True))
@@ -119,15 +127,24 @@ def _tones(items: Sequence[str], judge: Judge) -> list[float]:
     ]
 
 
+def _examples(topic: dict[str, list[str]], side: str, item: str) -> list[str]:
+    return topic[f"{side}_zh" if has_han(item) else side]
+
+
 def _topics(item: str, vectors: dict[str, Floats] | None) -> Floats:
-    loadings = []
+    text, loadings = plain(item), []
     for topic in table("polls")["topics"].values():
-        sides = ("high", "low")
         high, low = (
-            max(vectors[item] @ vectors[text] for text in topic[side]) if vectors else 0
-            for side in sides
+            max(vectors[item] @ vectors[each] for each in _examples(topic, side, item))
+            if vectors
+            else 0
+            for side in _SIDES
         )
-        ours, theirs = (holds(topic.get(f"named_{side}", "(?!)"), plain(item)) for side in sides)
+        if topic.get("reversible") and any(
+            cue(f"sides.{name}").search(text) for name in ("undo", "curb")
+        ):
+            high, low = low, high
+        ours, theirs = (holds(topic.get(f"named_{side}", "(?!)"), text) for side in _SIDES)
         loadings.append(_NAMED * (ours - theirs) or np.clip((high - low) / _SQUARELY, -1, 1))
     return np.array(loadings)
 

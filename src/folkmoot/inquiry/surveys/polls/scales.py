@@ -11,6 +11,8 @@ from folkmoot.inquiry.respondents.cues import cue, plain
 from folkmoot.inquiry.respondents.sides import Sense, attitude, option_number, option_sense
 from folkmoot.inquiry.surveys.polls.shapes import stem_and_item
 
+_DEGREES = {"most": 3, "some": 1, "middle": 0, "less": -2}
+"""On the scale of `Sense.value`."""
 _IN_ORDER = 0.5
 """How closely the options' degrees must follow their places, to be a scale as written (assumed)."""
 
@@ -53,6 +55,9 @@ def _declines(option: str, question: str) -> bool:
 
 
 def _sense(option: str, question: str, judge: Judge) -> Sense:
+    for name, value in _DEGREES.items():
+        if cue(f"polls.{name}").search(plain(option)):
+            return Sense("echo", value)
     sense = option_sense(option, question, "", judge, sided=True)
     if sense.kind in ("course", "unaware"):
         return option_sense(option, question, "", judge, sided=False)
@@ -82,6 +87,10 @@ def _as_written(options: Sequence[str], question: str, judge: Judge) -> list[int
         return []
     places = list(range(len(options)))
     trend = np.corrcoef(values, places)[0, 1]
-    if abs(trend) >= _IN_ORDER:
-        return places if trend > 0 else places[::-1]
-    return sorted(places, key=values.__getitem__) if len(set(values)) == len(options) else []
+    # "More, less, the same" is the one usual scale that is not listed in order.
+    if len(set(values)) == len(options) and (
+        abs(trend) < _IN_ORDER or (set(np.sign(values)) == {-1, 0, 1} and len(options) == 3)
+    ):
+        return sorted(places, key=values.__getitem__)
+    order = places if trend > 0 else places[::-1]
+    return order if values[order[0]] < values[order[-1]] else []
