@@ -59,6 +59,7 @@ def forecast_spread(
     else:
         past = _outcomes(history, observed, horizon, progress)[1]
         fits = [forecaster.fit(past)]
+        _note_strangers(cascades, past, observed, progress)
     forecasts = []
     for done, cascade in enumerate(cascades, start=1):
         forecasts.append(_forecast(cascade, forecaster.outlook(cascade, fits)))
@@ -121,6 +122,18 @@ def _outcomes(
             f"Give {_SHORT_HISTORY} or more if you can."
         )
     return table.name, cascades
+
+
+def _note_strangers(
+    cascades: Sequence[Cascade], past: Sequence[Cascade], observed: float, progress: Progress
+) -> None:
+    least = min(case.count(observed) for case in past)
+    if strangers := sum(case.count(observed) < least / 4 for case in cascades):
+        progress.note(
+            f"Every past cascade had {least:,} posts or more by minute {observed:g}, and "
+            f"{strangers:,} of the new ones had far fewer. Their forecasts assume that they are "
+            "like the history, and may be much too high. Add smaller cascades to the history."
+        )
 
 
 def _forecast(cascade: Cascade, outlook: Outlook) -> SpreadForecast:

@@ -1,7 +1,7 @@
 """The platforms' spread with the people summed out: a branching process.
 
 The first post draws reactions from its audience. Each reaction is a post, and draws further ones.
-Every post fades in the same way. A cascade's own values are unknown, so all is worked out on a
+Every post fades by the kernel's law. A cascade's own values are unknown, so all is worked out on a
 grid of them, whose axes are: way of fading, branching, audience.
 """
 
@@ -11,6 +11,8 @@ from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
+
+from folkmoot.worlds.platforms.rules import unanswered
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
@@ -37,11 +39,13 @@ Without it, a thousand reactions would pin the values down more tightly than any
 
 def drawn_by(age: Floats) -> Floats:
     """The share of its reactions that a post has drawn at each age, for each way of fading."""
-    fresh, steepness = FADINGS.T.reshape(2, -1, *[1] * age.ndim)
     lived = np.maximum(age, 0)
     lived = lived / (1 + lived / _LIFETIME)
-    share: Floats = np.expm1(-steepness * np.log1p(lived / fresh))
-    return share / np.expm1(-steepness * np.log1p(_LIFETIME / fresh))
+    shares = []
+    for fresh, steepness in FADINGS:
+        law = fresh * (2 ** (1 / steepness) - 1), steepness
+        shares.append((1 - unanswered(lived, *law)) / (1 - unanswered(_LIFETIME, *law)))
+    return np.array(shares)
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,8 @@ class Window:
         slices = np.histogram(reactions[reactions <= self.minutes], self._edges)[0].astype(float)
         count = int(slices.sum()) + 1
         seen = self._from_first.sum(axis=1, keepdims=True)
-        log_audience = np.log(count / (seen + 0.05 / count)) + _AUDIENCES
+        # The added terms keep the grid sensible when next to no time has passed.
+        log_audience = np.log(count / (seen + 0.001 + 0.05 / count)) + _AUDIENCES
         counts = slices.reshape(-1, _SLICES).sum(axis=1)
         direct = np.exp(log_audience) * self._from_first.T[..., None]
         onward = (slices @ self._from_earlier).T[..., None] * self.branching + 1e-9

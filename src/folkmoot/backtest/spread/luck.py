@@ -89,8 +89,11 @@ def fit_luck(momenta: Sequence[Momentum], finals: Sequence[int], *, portable: bo
     seen = np.array([astuple(each) for each in momenta])
     further = np.array(finals) - seen[:, 0]
     start = Luck(usual_pace=float(np.mean(seen[:, 1] - np.log(seen[:, 0]))))
-    if not portable:
-        least = _least(finals, seen[:, 0].min())
+    least = _least(finals, seen[:, 0].min())
+    if portable:
+        # Those that were large enough already were not kept for their later luck.
+        further, seen = further[seen[:, 0] >= least], seen[seen[:, 0] >= least]
+    else:
         start = replace(start, log_second=float(np.median(seen[:, 1])) - 3, least=least)
     latitude = _LATITUDE[:_PORTABLE] if portable else _LATITUDE
     assumed, fixed = np.array(astuple(start)[: len(latitude)]), astuple(start)[len(latitude) :]
@@ -103,7 +106,8 @@ def fit_luck(momenta: Sequence[Momentum], finals: Sequence[int], *, portable: bo
     steps = minimize(cost, 0 * assumed, method="L-BFGS-B", bounds=bounds, tol=1e-6).x
     luck = Luck(*map(float, assumed + steps * latitude), *fixed)
     # The fit is itself in doubt, the more so the shorter the history.
-    return replace(luck, log_spread=luck.log_spread + float(np.log1p(len(steps) / len(seen))) / 2)
+    wider = float(np.log1p(2 * len(steps) / len(seen)))
+    return replace(luck, log_spread=luck.log_spread + wider / 2, log_doubt=luck.log_doubt + wider)
 
 
 def _least(finals: Sequence[int], least_seen: float) -> int:

@@ -1,13 +1,16 @@
 """Cascades from a file: a line for each cascade, or a row for each post."""
 
 import math
+import re
+from collections.abc import Collection
 
 from folkmoot.backtest.spread.cascades import Cascade, in_order
 from folkmoot.backtest.spread.threads import POST_COLUMNS, labels, minutes_of, threads
-from folkmoot.core.exports import Row, Source, Table, read_table
+from folkmoot.core.exports import Cell, Row, Source, Table, read_table
 from folkmoot.core.progress import Progress, Silent
 
-_COLUMNS = {"times": "timestamps|时间序列", "parents": "parents"} | POST_COLUMNS
+_COLUMNS = {"parents": ""} | POST_COLUMNS
+_PLURAL = re.compile(r"times\b|timestamps|时间序列", re.IGNORECASE)
 _UNIX_TIME = 1e8
 """As minutes this would be two centuries, so a list that starts here holds dates."""
 
@@ -28,14 +31,23 @@ def cascades_of(
 ) -> list[Cascade]:
     if not table.rows:
         return []
-    if table.has("times"):
+    if any(_is_list(row["times"]) for row in table.rows):
         return [_listed(row, trees) for row in table.rows]
-    if table.has("time") and any(map(table.has, ("id", "post", "thread"))):
+    if table.has("times") and any(map(table.has, ("id", "post", "thread"))):
         return threads(table, progress or Silent())
     raise table.fault(
-        'has no "times". Give a line for each cascade, as {"id": "a", "times": [0, 2.5, 9]}, '
+        'it has no lists of "times". Give a line for each cascade, as {"id": "a", "times": [0, 2.5, 9]}, '
         "or a table with a row for each post and the columns id, parent and time."
     )
+
+
+def _is_list(cell: Cell) -> bool:
+    if not isinstance(cell.raw, str):
+        return isinstance(cell.raw, Collection)
+    if cell.raw.lstrip().startswith("["):
+        return True
+    plural = bool(_PLURAL.match(cell.head)) and not cell.blank
+    return plural and len(cell.items()) > 1 and not cell.is_moment()
 
 
 def _listed(row: Row, trees: bool) -> Cascade:
@@ -61,7 +73,7 @@ def _listed(row: Row, trees: bool) -> Cascade:
 def _times(row: Row) -> list[float]:
     cell = row["times"]
     mend = "Give the minutes since the first post, as [0, 2.5, 9]."
-    if cell.raw == []:
+    if isinstance(cell.raw, list) and not cell.raw:
         return [0.0]
     if cell.blank:
         raise row.fault(f'"times" is missing. {mend}')

@@ -17,7 +17,8 @@ POST_COLUMNS = {
     "|in reply to tweet id|父id|父评论id|父帖id|父帖|上级id|回复对象|回复给",
     "reposted": "retweeted status id|retweeted id|retweet of|repost of|referenced tweet id"
     "|原微博id|转发自",
-    "time": "timestamp|created at|created utc|created|created time|datetime|date time|posted at"
+    "times": "timestamps|时间序列|time"
+    "|timestamp|created at|created utc|created|created time|datetime|date time|posted at"
     "|published at|posted|published|minutes|minute|seconds|hours|date"
     "|时间|发布时间|评论时间|创建时间|发帖时间|日期",
     "platform": "site|network|平台",
@@ -50,7 +51,7 @@ def threads(table: Table, progress: Progress) -> list[Cascade]:
                 cascades.append(cascade)
                 headless += not whole
         else:
-            times = sorted(minutes_of([row["time"] for row in posts.values()]))
+            times = sorted(minutes_of([row["times"] for row in posts.values()]))
             since = tuple(round(time - times[0], 6) for time in times)
             cascades.append(Cascade(thread, since, None, *labels(rows)))
     if headless:
@@ -88,7 +89,7 @@ def _roles(table: Table) -> tuple[str | None, str | None]:
         return names[0], None
     if len(table.rows) > 1 and len(set(table.texts(names[0]))) == len(table.rows):
         raise table.fault(
-            "does not say which posts belong together. Add a column `parent`, with the id of "
+            "it does not say which posts belong together. Add a column `parent`, with the id of "
             "what each post answers, or a column `thread`."
         )
     return None, names[0]
@@ -112,7 +113,7 @@ def _once_each(rows: Sequence[Row], own: str | None) -> dict[str, Row]:
     for number, row in enumerate(rows):
         name = _name(row, own) or f"\0{number}"
         first = posts.setdefault(name, row)
-        if first["time"].raw != row["time"].raw:
+        if first["times"].raw != row["times"].raw:
             raise row.fault(
                 f"the post {name} is also on line {first.line}, with another time. "
                 "Give each post an id of its own."
@@ -143,7 +144,7 @@ def _trees(posts: dict[str, Row]) -> dict[str, dict[str, Row]]:
 def _cascade(identity: str, posts: dict[str, Row]) -> tuple[Cascade, bool]:
     """With whether its first post is there. A post whose parent is absent answers the first."""
     rows, place = list(posts.values()), {name: index for index, name in enumerate(posts)}
-    times = minutes_of([row["time"] for row in rows])
+    times = minutes_of([row["times"] for row in rows])
     named = [_parent(name, posts) for name in posts]
     parents = [place.get(parent, -1) for parent in named]
     tops = [post for post, parent in enumerate(parents) if parent < 0]
