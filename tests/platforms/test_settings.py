@@ -28,8 +28,9 @@ DIRECTIONS = [
 
 @pytest.mark.parametrize(("key", "values", "metric"), DIRECTIONS)
 def test_a_setting_moves_its_metric_in_every_paired_repeat(key, values, metric):
-    for weaker, stronger in pairwise(values):
-        assert gains(town(**{key: weaker}), town(**{key: stronger}), metric).min() > 0
+    # In a smaller crowd, the luck of one viral post can outweigh a setting.
+    for weaker, stronger in pairwise(town(3000, **{key: value}) for value in values):
+        assert gains(weaker, stronger, metric).min() > 0
 
 
 def test_every_setting_has_a_direction():

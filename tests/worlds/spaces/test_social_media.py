@@ -1,21 +1,20 @@
 """The social media space: its tools, its feeds, and the platforms' crowd in it."""
 
-import random
-from itertools import combinations
 from statistics import fmean
 
-import numpy as np
 import pytest
-from scipy.sparse.csgraph import shortest_path
 
 import folkmoot
+from folkmoot.backtest.spread.reading import read_cascades
 from folkmoot.modules import ToolError
-from folkmoot.worlds.builtin.spaces.media.cascades import cascades
+from folkmoot.worlds.builtin.spaces.known_results import SHAPES
 from folkmoot.worlds.builtin.spaces.media.crowd import two_camps
 from folkmoot.worlds.builtin.spaces.media.space import SocialMediaSpace
 from folkmoot.worlds.modules.environment import START
+from folkmoot.worlds.platforms.cascades import Cascades
 from folkmoot.worlds.platforms.run import run_once
 from folkmoot.worlds.platforms.scenario import Clock, Settings, Size
+from tests.needs import outside_data
 from tests.worlds.games.known_table import PAGE, tables
 from tests.worlds.spaces.visits import ByHand, lived
 
@@ -208,16 +207,14 @@ def test_the_crowd_speaks_the_accounts_language():
     assert (post["author_name"][:2], post["content"][0]) == ("用户", "（")
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_cascades_shape_is_that_of_its_shortest_paths(seed):
-    draw, size = random.Random(seed), 2 + 3 * seed
-    parents = [-1, *(draw.randrange(item) for item in range(1, size))]
-    ties = np.zeros((size, size))
-    ties[range(1, size), parents[1:]] = 1
-    paths = shortest_path(ties, directed=False)
-    mean = fmean(paths[pair] for pair in combinations(range(size), 2))
-    tree, lone = cascades(range(size + 1), [*parents, -1])
-    assert (tree, lone) == (pytest.approx((size, paths[0].max(), mean)), (1, 0, 0))
+@pytest.mark.parametrize(
+    ("platform", "name"), [("microblog", "twitter_pheme"), ("forum", "reddit_ireland")]
+)
+def test_the_shapes_given_for_real_threads_are_theirs(platform, name):
+    real = read_cascades(outside_data(f"cascades/{name}.jsonl"))
+    trees = Cascades.of((each.times, each.parents) for each in real)
+    for shape in SHAPES:
+        assert round(shape.measure(trees), shape.decimals) == getattr(shape, platform), shape.claim
 
 
 def test_the_known_results_page_is_not_stale():

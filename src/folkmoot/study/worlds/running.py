@@ -31,7 +31,7 @@ from folkmoot.worlds.modules.registry.quiet import stdout_to_stderr
 from folkmoot.worlds.modules.running.playing import play
 from folkmoot.worlds.modules.running.record import Played
 
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 """Raise it when the runner or the base classes would give another run for the same seed."""
 
 _STATE_FOLDER = re.compile(r"[0-9a-f]{12}-run-\d+")

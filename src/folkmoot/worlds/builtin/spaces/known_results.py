@@ -1,27 +1,28 @@
-"""The platform model beside three findings on social media. Nothing was fitted to them."""
+"""The platform model beside three findings on social media, and beside real threads."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from math import inf
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.worlds.builtin.known import Checks, KnownResult, Measured
 from folkmoot.worlds.builtin.spaces.inequality import gini
-from folkmoot.worlds.builtin.spaces.media.cascades import Cascade, cascades
 from folkmoot.worlds.builtin.spaces.media.crowd import two_camps
+from folkmoot.worlds.builtin.spaces.media.news_days import comparable_threads, news_days
 from folkmoot.worlds.builtin.spaces.media.space import SocialMediaSpace
 from folkmoot.worlds.modules.environment import START
 from folkmoot.worlds.platforms import scenario as s
-from folkmoot.worlds.platforms.kernel.state import FORUM, LIKE, MICROBLOG, QUOTE, REPLY
+from folkmoot.worlds.platforms.cascades import Cascades, spreads
+from folkmoot.worlds.platforms.kernel.state import LIKE, NOBODY
 from folkmoot.worlds.platforms.outcome import ActionLog
 from folkmoot.worlds.platforms.run import run_once
 
-_RUNS, _CROWDS = 12, 10
+_RUNS, _CROWDS, _DAYS = 12, 10, 30
 _SONGS, _WORLDS = 48, 4
 _UP_VOTE = (
     "For a day, one account likes a random half of the new posts of 5,000 people. The rating is "
@@ -37,14 +38,44 @@ _TREES = (
     "Three days of the space's crowd of 10,000. A cascade is a post with all the replies, quotes "
     "and reposts below it. Tiny and shallow is under 10 posts, at most one step deep."
 )
-_THREADS = (
-    "Replies only, in trees of at least {} posts, the smallest in the data. Our posts show one "
-    "reply at a time, and stay up for two days at most."
-)
-_DATA = {
-    MICROBLOG: ("microblog", "PHEME (Zubiaga et al. 2016), 289 threads", 2, 2.7, 2.3),
-    FORUM: ("forum", "Reddit's r/ireland (Meagher and Friel), 299 threads", 3, 4.6, 2.8),
+_THREADS = {
+    "microblog": (
+        "PHEME (Zubiaga et al. 2016), 289 threads",
+        "Two days of 5,000 people, in rounds of 5 minutes. Replies only, in trees of at least 2 "
+        "posts, as in the data. Most of PHEME's first posts are by large accounts, so ours are by "
+        "four outlets that 10% to 80% of the crowd follow. Sizes rise with that assumed audience. "
+        "Threads under ordinary people's posts are far smaller.",
+    ),
+    "forum": (
+        "Reddit's r/ireland (Meagher and Friel), 299 threads",
+        "The same runs. Trees of at least 3 posts under a top-level reply, as in the data.",
+    ),
 }
+
+
+class Shape(NamedTuple):
+    claim: str
+    measure: Callable[[Cascades], float]
+    decimals: int
+    microblog: float
+    """In the real threads."""
+    forum: float
+
+
+SHAPES = (
+    Shape("Mean size of threads", lambda trees: fmean(trees.sizes), 1, 14.1, 11.3),
+    Shape("Share of threads with at most 5 posts", lambda t: fmean(t.sizes <= 5), 2, 0.29, 0.40),
+    Shape("Share of threads with 20 posts or more", lambda t: fmean(t.sizes >= 20), 2, 0.21, 0.14),
+    Shape("Mean depth of threads", lambda trees: fmean(trees.depths), 1, 2.8, 4.7),
+    Shape("Structural virality of threads", lambda trees: fmean(trees.viralities), 1, 2.3, 2.9),
+    Shape(
+        "Share of replies in a thread's first hour",
+        lambda trees: fmean(trees.minutes[trees.parents != NOBODY] <= 60),
+        2,
+        0.73,
+        0.36,
+    ),
+)
 
 
 def social_media_results() -> Iterator[KnownResult]:
@@ -58,7 +89,16 @@ def social_media_results() -> Iterator[KnownResult]:
         note=_UP_VOTE,
     )
     yield from _market_results()
-    yield from _cascade_results()
+    yield KnownResult(
+        claim="Share of cascades that are tiny and shallow",
+        source="Goel et al. 2016",
+        kind="human",
+        reference=(0.5, inf),
+        decimals=2,
+        ours=Measured.over(map(_tiny_share, range(_RUNS))),
+        note=_TREES,
+    )
+    yield from _thread_results()
 
 
 def _up_vote_effect(run: int) -> float:
@@ -131,43 +171,27 @@ def _shares(log: ActionLog) -> NDArray[np.float64]:
     return likes / float(likes.sum())
 
 
-def _cascade_results() -> Iterator[KnownResult]:
+def _tiny_share(repeat: int) -> float:
     crowd = two_camps(s.Size(), s.Clock(), s.Settings(), [])
-    tiny: list[float] = []
-    threads: dict[int, list[list[Cascade]]] = defaultdict(list)
-    for repeat in range(_RUNS):
-        log = _log(crowd, repeat)
-        rows = log.move <= QUOTE
-        trees = cascades(log.item[rows].tolist(), log.target[rows].tolist())
-        tiny.append(fmean(tree.size < 10 and tree.depth <= 1 for tree in trees))
-        for platform, (_, _, smallest, _, _) in _DATA.items():
-            here = rows & (log.platform == platform)
-            parents = np.where(log.move == REPLY, log.target, -1)
-            trees = cascades(log.item[here].tolist(), parents[here].tolist())
-            threads[platform].append([tree for tree in trees if tree.size >= smallest])
-    yield KnownResult(
-        claim="Share of cascades that are tiny and shallow",
-        source="Goel et al. 2016",
-        kind="human",
-        reference=(0.5, inf),
-        decimals=2,
-        ours=Measured.over(tiny),
-        note=_TREES,
-    )
-    for platform, (name, source, smallest, depth, virality) in _DATA.items():
-        for claim, field, reference in (
-            ("Mean depth", "depth", depth),
-            ("Structural virality", "virality", virality),
-        ):
-            means = (fmean(getattr(tree, field) for tree in run) for run in threads[platform])
+    trees = spreads(_log(crowd, repeat), crowd.clock.minutes_per_round)
+    return fmean((trees.sizes < 10) & (trees.depths <= 1))
+
+
+def _thread_results() -> Iterator[KnownResult]:
+    days = news_days()
+    runs = [comparable_threads(days, _log(days, repeat)) for repeat in range(_DAYS)]
+    for platform, (source, note) in _THREADS.items():
+        found = [getattr(run, platform) for run in runs]
+        for shape in SHAPES:
             yield KnownResult(
-                claim=f"{claim} of threads on the {name}",
+                claim=f"{shape.claim}, {platform}",
                 source=source,
                 kind="human",
-                reference=reference,
-                decimals=1,
-                ours=Measured.over(means),
-                note=_THREADS.format(smallest),
+                reference=getattr(shape, platform),
+                decimals=shape.decimals,
+                ours=Measured.over(shape.measure(trees) for trees in found if len(trees)),
+                fitted=True,
+                note=note,
             )
 
 

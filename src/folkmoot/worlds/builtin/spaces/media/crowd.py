@@ -126,6 +126,7 @@ class Crowd:
         if item >= NAMED:
             slots = np.arange(3 * self.size, len(items))
         else:
-            posts = item % 2**ACCOUNT_BITS + self.size * np.arange(2)
-            slots = np.concatenate([posts, np.arange(2 * self.size, 3 * self.size)])
+            slots = item % 2**ACCOUNT_BITS + self.size * np.arange(2)
+            if item not in items[slots]:  # A reply may be anywhere in the ring.
+                slots = np.arange(2 * self.size, 3 * self.size)
         return int(next(iter(slots[items[slots] == item]), NOBODY))
