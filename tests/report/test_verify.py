@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from folkmoot.api.lookups import unverified
 from folkmoot.core.errors import InputError
 from folkmoot.report import phrasebook
 from folkmoot.report.cite import cite
@@ -125,8 +126,10 @@ def test_runs_that_the_engine_does_not_give_fail_the_replay(tmp_path, monkeypatc
 def test_a_later_release_with_other_words_and_another_engine_still_passes(copy, monkeypatch):
     monkeypatch.delattr(phrasebook, "load_phrases")
     monkeypatch.delattr(run, "stage")
+    assert unverified(copy) == []
     monkeypatch.setattr(run, "ENGINE_VERSION", "next")
     assert verify(copy) == []
+    assert "none was played again" in unverified(copy)[0]
 
 
 def test_an_unfinished_study_is_a_fault(copy):

@@ -98,6 +98,14 @@ def verify(study: PathLike) -> list[str]:
     return find_faults(Path(study))
 
 
+def unverified(study: PathLike) -> list[str]:
+    """What `verify` had to leave unchecked in a study that holds."""
+    from folkmoot.report.verify import is_of_another_engine
+
+    note = "The runs come from another version of the simulation, so none was played again."
+    return [note] if is_of_another_engine(Path(study)) else []
+
+
 def search(
     study: PathLike,
     query: str,

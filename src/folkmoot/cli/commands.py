@@ -50,7 +50,10 @@ def verify(study: Study, /, *, model: Unused = None, json: Json = False) -> int:
     if json:
         show_json({"ok": not faults, "faults": faults})
     else:
-        show("\n".join(faults) or "Every citation, quotation and number holds.")
+        from folkmoot.api.lookups import unverified
+
+        holds = "Every citation, quotation and number holds."
+        show("\n".join(faults or [holds, *unverified(study)]))
     return 1 if faults else 0
 
 

@@ -75,6 +75,15 @@ def verify(folder: Path) -> list[str]:
     return list(dict.fromkeys(faults))
 
 
+def is_of_another_engine(folder: Path) -> bool:
+    """If so, `verify` checks the stored runs, and cannot play them again."""
+    from folkmoot.worlds.platforms.run import ENGINE_VERSION
+
+    with open_study(existing_study(folder)) as store:
+        arms = () if holds_world(store) else load_study(store).arms.values()
+        return any(runs.engine != str(ENGINE_VERSION) for runs in arms)
+
+
 def _file_faults(folder: Path, file: str, published: str) -> Iterator[str]:
     try:
         text = (folder / file).read_bytes().decode("utf-8-sig")
