@@ -1,8 +1,11 @@
 """Arms for the ferry dispute, appraised without a model."""
 
+import re
+
 from folkmoot.study.runs import Runs, Study
 from folkmoot.worlds.platforms.arms import arm_scenarios
 from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
+from folkmoot.worlds.platforms.scenario_file import dump_scenario
 from tests.study.cases import CHINESE, ENGLISH, scenario
 
 WORDS = {
@@ -55,3 +58,8 @@ def simulated(case):
 
 def with_arms(*arms, language="en", **changes):
     return scenario(ENGLISH if language == "en" else CHINESE, language, arms=arms, **changes)
+
+
+def hand_written(*arms, **changes):
+    """The text of a `scenario.toml` that needs no evidence beside it."""
+    return re.sub(r'"src-\d+",?', "", dump_scenario(with_arms(*arms, **changes)))

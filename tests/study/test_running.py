@@ -73,7 +73,7 @@ def test_two_workers_give_the_same_numbers_and_logs(alone, tmp_path):
 
 def test_seconds_are_those_of_the_busiest_worker(tmp_path, monkeypatch):
     pids = iter([1, 2] * 3)
-    monkeypatch.setattr(units, "os", type("Os", (), {"getpid": lambda: next(pids)}))
+    monkeypatch.setattr(units, "os", type("Os", (), {"getpid": pids.__next__, "environ": {}}))
     runs = run_study(tmp_path, scenario(repeats=6)).baseline
     seconds = [outcome.seconds for outcome in runs.outcomes]
     assert runs.seconds == pytest.approx(max(sum(seconds[::2]), sum(seconds[1::2])))

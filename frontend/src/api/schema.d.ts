@@ -3905,6 +3905,11 @@ export interface components {
              * @default 0
              */
             seed?: number;
+            /**
+             * Until
+             * @description Stop before `repeats`: once "decided", or within a margin such as 0.01.
+             */
+            until?: "decided" | number | null;
         };
         /** Source */
         Source: {
@@ -4012,6 +4017,25 @@ export interface components {
             done: number;
             /** Total */
             total: number;
+        };
+        /** Stopping */
+        Stopping: {
+            /** Until */
+            until: "decided" | number;
+            /** Cap */
+            cap: number;
+            /** Repeats */
+            repeats: number;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "decided" | "tied" | "narrow" | "cap";
+            /** Metric */
+            metric: string | null;
+            /** Margin */
+            margin: number | null;
+            mean: components["schemas"]["Range"] | null;
         };
         /** Structure */
         Structure: {
@@ -4751,6 +4775,7 @@ export interface components {
             };
             /** Contrasts */
             contrasts: components["schemas"]["WorldContrast"][];
+            stopping?: components["schemas"]["Stopping"] | null;
             /** Tool Calls */
             tool_calls: {
                 [key: string]: {

@@ -1,7 +1,10 @@
 """Arguments that several public functions share."""
 
+import math
 import os
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from folkmoot.core.errors import InputError
@@ -9,6 +12,8 @@ from folkmoot.core.progress import Progress
 from folkmoot.core.statement import Document
 from folkmoot.evidence.reading import read_documents
 from folkmoot.models.backends import check_spec
+from folkmoot.study.cluster import checked_address
+from folkmoot.worlds.platforms.scenario import Until
 
 PathLike = str | os.PathLike[str]
 
@@ -36,6 +41,27 @@ def worker_count(workers: int | None) -> int:
     if workers is not None:
         return at_least("workers", workers, 1)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def cluster_address(ray: str | None, workers: int | None, progress: Progress) -> str | None:
+    if ray is None:
+        return None
+    address = checked_address(ray)
+    if workers is not None:
+        progress.note("--workers has no effect with --ray: each core of the cluster takes a run.")
+    return address
+
+
+def until_of(until: str | float | None) -> Until | None:
+    if until is None:
+        return None
+    typed = unicodedata.normalize("NFKC", str(until)).strip().lower().removeprefix("±")
+    if typed == "decided":
+        return "decided"
+    with suppress(ValueError):
+        if 0 < float(typed) < math.inf:
+            return float(typed)
+    raise InputError(f"--until is {until!r}. Give decided, or a margin above 0 such as 0.01.")
 
 
 def load_documents(

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
-from folkmoot.api.arguments import PathLike, at_least, load_documents, model_spec, worker_count
+from folkmoot.api.arguments import (
+    PathLike,
+    at_least,
+    cluster_address,
+    load_documents,
+    model_spec,
+    until_of,
+    worker_count,
+)
 from folkmoot.api.budget import BudgetOptions, budget_of
 from folkmoot.api.inputs import NO_MODEL, Inputs, model_name, read_inputs
 from folkmoot.api.networks import by_name, check_crowd, given_network, written_network
@@ -21,7 +29,9 @@ from folkmoot.core.statement import Document
 from folkmoot.crowd.follows.edge_list import Direction
 from folkmoot.report.sources import load_sources
 from folkmoot.store.usage import Budget
+from folkmoot.study.cluster import check_cluster
 from folkmoot.study.folder import EVIDENCE, SCENARIO
+from folkmoot.study.stopping import check_stopping
 from folkmoot.worlds.platforms.priors import ASSUMED, load_priors
 from folkmoot.worlds.platforms.scenario import (
     Narrative,
@@ -64,10 +74,14 @@ class Options(BudgetOptions, total=False):
     crowd: int | None
     rounds: int | None
     repeats: int | None
+    until: str | float | None
+    """Stop before `repeats`: once `"decided"`, or within a margin such as `0.01`."""
     seed: int | None
     settings: Mapping[str, str | float] | None
     voice: Voice | None
     workers: int | None
+    ray: str | None
+    """The HOST:PORT of a Ray cluster, to make the runs there."""
     model: str | None
     replace: bool
     progress: Progress | None
@@ -106,6 +120,7 @@ class Order:
     progress: Progress
     networks: Sequence[Network] = ()
     """Those that the request and the config name, with their graphs inside them."""
+    ray: str | None = None
 
 
 def take_order(
@@ -129,11 +144,12 @@ def take_order(
         "language": outline.language,
         "cast": cast,
         "voice": outline.voice,
-        **outline.size.model_dump(exclude={"repeats"}),
+        **outline.size.model_dump(exclude={"repeats", "until"}),
         **outline.settings.model_dump(),
     }
     inputs = Inputs(model=model_name(spec), given=given)
     options["repeats"] = outline.size.repeats  # Left out, it is the usual number.
+    options["until"] = outline.size.until or "cap"
     return _order(Path(out), Matter(documents, outline, cast), outline, inputs, spec, options)
 
 
@@ -147,7 +163,8 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
         # The file's number was chosen for runs that cost no calls.
         size.setdefault("repeats", min(written.size.repeats, live_size({})["repeats"]))
     asked = _adjusted(written, size, options)
-    scenario = adjust(asked, {"repeats": written.size.repeats}, {})  # Repeats are a request.
+    # How many repeats to make is a request.
+    scenario = adjust(asked, {"repeats": written.size.repeats, "until": written.size.until}, {})
     in_place = (folder / SCENARIO).exists() and path.samefile(folder / SCENARIO)
     if in_place and scenario != written:
         raise InputError(
@@ -168,8 +185,10 @@ def take_config(config: PathLike, *, out: PathLike, **options: Unpack[Options]) 
     spec = model_spec(options.get("model"), usual="mock" if origin.model == "mock" else "local")
     check_voice(scenario.voice, spec)
     if in_place:
+        options["until"] = size.get("until")
         return _order(folder, None, scenario, inputs, spec, options)
     options["repeats"] = asked.size.repeats
+    options["until"] = asked.size.until or "cap"
     # Read now, so that an edit to the edge list is an edit to the config.
     network = None if options.get("follows") else written_network(scenario, path.parent)
     if network:
@@ -211,11 +230,16 @@ def _order(
     request = _request(options, progress, by_name(given))
     if replace or not (folder / SCENARIO).exists():
         # Only to check them, before anything is cast. Dropping what was never made is no fault.
-        carry_out(Request(arms=request.arms), scenario, None)
+        asked = Request(arms=request.arms, repeats=request.repeats, until=request.until)
+        check_stopping(carry_out(asked, scenario, None))
     budget = budget_of(spec, options)
     workers = worker_count(options.get("workers"))
+    check_cluster(options.get("ray"), calls_a_model=scenario.voice == "live")
+    ray = cluster_address(options.get("ray"), options.get("workers"), progress)
     graphs = [network for network in (given, written) if network]
-    return Order(folder, source, inputs, request, spec, budget, workers, replace, progress, graphs)
+    return Order(
+        folder, source, inputs, request, spec, budget, workers, replace, progress, graphs, ray
+    )
 
 
 def _request(options: Options, progress: Progress, network: Network | None) -> Request:
@@ -225,10 +249,12 @@ def _request(options: Options, progress: Progress, network: Network | None) -> R
     if both := [name for name in drop if name in arms]:
         raise InputError(f"{both[0]} is both given and dropped. Leave out one of the two options.")
     segments = () if table is None else read_segment_table(Path(table), progress)
+    until: Any = options.get("until")  # Checked by now.
     return Request(
         arms=arms,
         drop=drop,
         repeats=options.get("repeats"),
+        until=until,
         segments=segments,
         network=network,
         priors=_priors(options.get("priors")),
@@ -271,10 +297,10 @@ def _outline(question: str, language: Language | None) -> Scenario:
     )
 
 
-def _size(options: Options) -> dict[str, int]:
-    given: Mapping[str, Any] = options
+def _size(options: Options) -> dict[str, Any]:
+    given: Mapping[str, Any] = {**options, "until": until_of(options.get("until"))}
     return {key: given[key] for key in Size.model_fields if given.get(key) is not None}
 
 
-def _adjusted(scenario: Scenario, size: Mapping[str, int], options: Options) -> Scenario:
+def _adjusted(scenario: Scenario, size: Mapping[str, Any], options: Options) -> Scenario:
     return adjust(scenario, size, options.get("settings") or {}, options.get("voice"))

@@ -26,6 +26,7 @@ from folkmoot.study import folder as names
 from folkmoot.study.running import run_study
 from folkmoot.study.superseded import superseded_scenario
 from folkmoot.worlds.platforms.scenario import Scenario
+from folkmoot.worlds.platforms.scenario_file import adjust
 
 _COPIED = (
     INPUTS,
@@ -114,7 +115,8 @@ def _voice(folder: Path, scenario: Scenario, backend: Backend, tally: Tally) -> 
     """Play a sample of the live rounds, and scale its calls to all that are missing."""
     sample = _Sample(tally, _SAMPLED_REPEATS * (1 + len(scenario.arms)) * scenario.size.rounds)
     with suppress(_SampledError):
-        run_study(folder, scenario, progress=sample, backend=backend)
+        # `until` may need every repeat.
+        run_study(folder, adjust(scenario, {"until": None}, {}), progress=sample, backend=backend)
     rest = sample.left / max(sample.seen, 1)
     fewest = 0 if backend.mock else _SAMPLE_SPREAD[0]  # The mock's posts recur.
     factors = 1 + rest * fewest, 1 + rest * _SAMPLE_SPREAD[1]

@@ -1,7 +1,7 @@
 """The options that change a study where it lies. The others would make it another study."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -10,7 +10,7 @@ from folkmoot.casting.revision.segment_table import Row
 from folkmoot.casting.revision.segments import with_rows
 from folkmoot.core.errors import InputError
 from folkmoot.study.folder import SCENARIO
-from folkmoot.worlds.platforms.scenario import Network, Observed, Priors, Scenario
+from folkmoot.worlds.platforms.scenario import Network, Observed, Priors, Scenario, Until
 from folkmoot.worlds.platforms.scenario_file import adjust
 
 
@@ -18,6 +18,8 @@ class Request(BaseModel, frozen=True):
     arms: dict[str, Fields] = {}
     drop: tuple[str, ...] = ()
     repeats: int | None = None
+    until: Until | Literal["cap"] | None = None
+    """`cap` asks for every repeat, whatever was asked before."""
     segments: tuple[Row, ...] = ()
     network: Network | None = None
     priors: Priors | None = None
@@ -35,6 +37,7 @@ class Request(BaseModel, frozen=True):
             arms=arms,
             drop=tuple(name for name in self.drop if name not in gone),
             repeats=None if self.repeats == done.repeats else self.repeats,
+            until=None if self.until == (done.until or "cap") else self.until,
             segments=() if self.segments == done.segments else self.segments,
             network=None if self.network == done.network else self.network,
             priors=None if self.priors == done.priors else self.priors,
@@ -56,6 +59,7 @@ class Request(BaseModel, frozen=True):
             arms=kept | {name: kept.get(name, {}) | new for name, new in self.arms.items()},
             drop=tuple(n for n in dict.fromkeys(done.drop + self.drop) if n not in self.arms),
             repeats=self.repeats or done.repeats,
+            until=None if self.until == "cap" else self.until or done.until,
             segments=self.segments or done.segments,
             network=self.network or done.network,
             priors=self.priors or done.priors,
@@ -68,6 +72,9 @@ def carry_out(request: Request, edited: Scenario, last: Scenario | None) -> Scen
     scenario = with_arms(edited, request.arms, request.drop)
     if request.repeats:
         scenario = adjust(scenario, {"repeats": request.repeats}, {})
+    if request.until:
+        until = None if request.until == "cap" else request.until
+        scenario = adjust(scenario, {"until": until}, {})
     if request.segments:
         scenario = with_rows(scenario, request.segments)
     if request.network:

@@ -27,6 +27,7 @@ from folkmoot.core.keys import content_key
 from folkmoot.core.statement import Document
 from folkmoot.store.evidence import EvidenceStore
 from folkmoot.study.folder import EVIDENCE, SCENARIO
+from folkmoot.study.stopping import check_stopping
 from folkmoot.worlds.platforms.own_network import with_graph
 from folkmoot.worlds.platforms.scenario import Scenario
 from folkmoot.worlds.platforms.scenario_edits import rewrite
@@ -59,6 +60,7 @@ def revise(sitting: Sitting) -> Scenario:
         known = (*sitting.settled.request.drop, *sitting.settled.request.arms)
         new = request.beyond(Request(arms={name: {} for name in known}), start.edited)
         asked = carry_out(new, start.edited, None)
+    check_stopping(asked)
 
     asked = _on_own_network(sitting, asked, last)
 

@@ -43,9 +43,9 @@ def run(
     earlier study in `earlier/`. Other inputs are refused, unless `replace` is set.
 
     The options are those of the command: `variants`, `speaker`, `drop`, `segments`, `crowd`,
-    `rounds`, `repeats`, `seed`, `settings`, `follows`, `groups`, `direction`, `priors`, `observed`,
-    `audience`, `voice`, `workers`, `model`, `max_calls`, `max_tokens`, `replay`, `price_input`,
-    `price_output` and `replace`; and `progress`.
+    `rounds`, `repeats`, `until`, `seed`, `settings`, `follows`, `groups`, `direction`, `priors`,
+    `observed`, `audience`, `voice`, `workers`, `ray`, `model`, `max_calls`, `max_tokens`, `replay`,
+    `price_input`, `price_output` and `replace`; and `progress`.
     """
     return _study(take_order(files, ask=ask, out=out, lang=lang, cast=cast, **options))
 
@@ -116,7 +116,14 @@ def _study(order: Order) -> Results:
         show(progress, Began("run"))
         with ledger.stage("voices"):
             voices = backend() if scenario.voice == "live" else None
-            run_study(folder, scenario, workers=order.workers, progress=progress, backend=voices)
+            run_study(
+                folder,
+                scenario,
+                workers=order.workers,
+                ray=order.ray,
+                progress=progress,
+                backend=voices,
+            )
         show(progress, Began("report"))
         results = _publish(folder, inputs, ledger)
         if is_chat(order.spec) and order.spec in inputs.models:

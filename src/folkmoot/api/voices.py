@@ -1,6 +1,7 @@
 """What live voices need."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from folkmoot.core.errors import InputError
 
@@ -19,6 +20,6 @@ def check_voice(voice: str | None, spec: str) -> None:
         )
 
 
-def live_size(size: Mapping[str, int]) -> dict[str, int]:
+def live_size(size: Mapping[str, Any]) -> dict[str, Any]:
     """The size that was asked for, with smaller defaults, as every live run costs calls."""
     return _LIVE_SIZE | dict(size)

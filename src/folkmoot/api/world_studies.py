@@ -6,7 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from folkmoot.api.arguments import PathLike, at_least, model_spec, worker_count
+from folkmoot.api.arguments import (
+    PathLike,
+    at_least,
+    cluster_address,
+    model_spec,
+    until_of,
+    worker_count,
+)
 from folkmoot.api.budget import BudgetOptions, budget_of
 from folkmoot.api.inputs import NO_MODEL, Inputs, claim, hold, withdraw_results
 from folkmoot.api.module_forms import kept_key
@@ -18,8 +25,10 @@ from folkmoot.models.backends import is_chat, open_backend
 from folkmoot.report.worlds.write import write_world_report
 from folkmoot.store.ledger import Ledger
 from folkmoot.store.study import StoredArm, open_study
+from folkmoot.study.cluster import check_cluster
 from folkmoot.study.folder import LEDGER, RESULTS, STUDY
 from folkmoot.study.worlds.design import Changes, Design, check_arms, design, stretched
+from folkmoot.study.worlds.plan import Plan
 from folkmoot.study.worlds.results import WorldResults
 from folkmoot.study.worlds.running import frozen_arms, run_world_study
 from folkmoot.study.worlds.runs import WorldStudy, frozen_plan
@@ -30,6 +39,7 @@ from folkmoot.worlds.modules.config.steps import AskStep, QuestionnaireStep, Ste
 from folkmoot.worlds.modules.registry.names import suggestion
 
 USUAL_REPEATS = 20
+USUAL_CAP = 200
 _SENT = "the agents' profiles, what they see of their worlds, and the steps' questions"
 # Any world may take another's place in a folder, for the earlier study is kept.
 _INPUTS = Inputs(model=NO_MODEL, given={"kind": "world"})
@@ -44,6 +54,8 @@ class WorldOptions(BudgetOptions, total=False):
     """For a steps file together with a number of steps."""
     workspace: PathLike | None
     repeats: int | None
+    until: str | float | None
+    """Stop before `repeats`: once `"decided"`, or within a margin on the leading metric."""
     seed: int | None
     settings: Mapping[str, object] | None
     """Parameters to change in every arm."""
@@ -57,6 +69,8 @@ class WorldOptions(BudgetOptions, total=False):
     resume: bool
     """Changes nothing, for the same call always resumes."""
     workers: int | None
+    ray: str | None
+    """The HOST:PORT of a Ray cluster, to make the runs there."""
     model: str | None
     replace: bool
     progress: Progress | None
@@ -75,6 +89,8 @@ def simulate_world(
     folder, progress = Path(out), options.get("progress") or Silent()
     spec, workers = model_spec(options.get("model")), worker_count(options.get("workers"))
     budget = budget_of(spec, options)
+    check_cluster(options.get("ray"), calls_a_model=is_chat(spec))
+    ray = cluster_address(options.get("ray"), options.get("workers"), progress)
     planned = _design(_experiment(Path(config), options, progress), spec, options)
     check_arms(planned)
     arms = frozen_arms(planned, spec if is_chat(spec) else None)
@@ -94,7 +110,7 @@ def simulate_world(
         with ledger.stage("voices"):
             chat = backend if is_chat(spec) else None
             study = run_world_study(
-                folder, planned, arms, workers=workers, progress=progress, backend=chat
+                folder, planned, arms, workers=workers, ray=ray, progress=progress, backend=chat
             )
         results = write_world_report(folder, study, ledger.usage)
     _check_shown(study)
@@ -136,8 +152,10 @@ def _design(experiment: Experiment, spec: str, options: WorldOptions) -> Design:
         {k.strip(): swept_values(k, v) for k, v in (options.get("sweep") or {}).items()},
     )
     repeats, shown = options.get("repeats"), options.get("metrics") or ()
+    until = until_of(options.get("until"))
     if repeats is None:
-        repeats = 1 if is_chat(spec) else USUAL_REPEATS  # Each run of a chat model costs calls.
+        # Each run of a chat model costs calls.
+        repeats = 1 if is_chat(spec) else USUAL_CAP if until else USUAL_REPEATS
     if (language := options.get("lang")) not in (None, "en", "zh"):
         raise InputError(f"--lang is {language!r}. Give en or zh.")
     return design(
@@ -145,6 +163,7 @@ def _design(experiment: Experiment, spec: str, options: WorldOptions) -> Design:
         changes,
         seed=at_least("seed", options.get("seed") or 0, 0),
         repeats=at_least("repeats", repeats, 1),
+        until=until,
         model=NO_MODEL if spec.startswith("local") else spec,
         language=language or _language_of(experiment),
         shown=[shown] if isinstance(shown, str) else list(shown),
@@ -169,7 +188,12 @@ def _supersedes(folder: Path, planned: Design, arms: list[StoredArm]) -> bool:
     with open_study(folder / STUDY) as store:
         earlier = frozen_plan(store)
         frozen = [store.arm(arm.name) for arm in earlier.arms] if earlier else []
-    return earlier is not None and (earlier.repeats, frozen) != (planned.plan.repeats, arms)
+    return earlier is not None and (_extent(earlier), frozen) != (_extent(planned.plan), arms)
+
+
+def _extent(plan: Plan) -> tuple[object, ...]:
+    """What decides how many repeats are made."""
+    return (plan.until, plan.cap, plan.shown[:1]) if plan.until else (plan.repeats,)
 
 
 def _check_shown(study: WorldStudy) -> None:

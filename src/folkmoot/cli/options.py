@@ -34,6 +34,8 @@ class Simulation:
     """Rounds in each run. Usually 72."""
     repeats: int | None = None
     """Runs, each with its own draw of the assumptions. Usually 100."""
+    until: str | None = None
+    """Stop before --repeats: `decided`, or once the interval is within a margin such as 0.01."""
     seed: int | None = None
     """The same seed gives the same numbers. Usually 0."""
     set: Annotated[list[str], Parameter(show_default=False, help=_SETTINGS)] = field(
@@ -57,6 +59,8 @@ class Simulation:
     """With live, a chat model drives the principals; then usually 24 rounds and 10 repeats."""
     workers: int | None = None
     """Processes for the runs; the numbers do not depend on it. Usually one for each core."""
+    ray: str | None = None
+    """The HOST:PORT of a Ray cluster that you have started, to make the runs there."""
     replace: bool = False
     """If the folder holds a study with other inputs, move it to earlier/ and go on."""
 

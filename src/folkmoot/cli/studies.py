@@ -115,9 +115,18 @@ def _show_world(results: "WorldResults", leading: list[str], out: Path, json: bo
         show_json(results.model_dump(mode="json"))
         return
     show_world(results, leading)
+    _show_stopping(results)
     if results.usage.calls:
         show_usage(results.usage)
     show(f"\n{out / 'report.html'}")
+
+
+def _show_stopping(results: "Results | WorldResults") -> None:
+    if stop := results.stopping:
+        unmet = "still undecided" if stop.until == "decided" else "still too wide"
+        why = {"narrow": "narrow enough", "cap": f"{unmet}; raise --repeats to go on"}
+        reason = why.get(stop.reason, stop.reason)
+        show(f"\nStopped after {stop.repeats} of at most {stop.cap} repeats: {reason}.")
 
 
 def _show_results(results: "Results", out: Path, json: bool) -> None:
@@ -130,5 +139,6 @@ def _show_results(results: "Results", out: Path, json: bool) -> None:
     if results.decision:
         show("")
         show_ranking(results)
+    _show_stopping(results)
     show_usage(results.usage)
     show(f"\n{out / 'report.html'}")

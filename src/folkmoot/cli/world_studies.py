@@ -29,7 +29,7 @@ class AnySimulation(Simulation):
     rounds: int | None = None
     """Rounds in each run of a scenario."""
     repeats: int | None = None
-    """Runs of each arm. For a world usually 20, or 1 with a chat model."""
+    """Runs of each arm. For a world usually 20, 200 with --until, or 1 with a chat model."""
     set: Annotated[list[str], Parameter(show_default=False, help=_SET)] = field(
         default_factory=list
     )

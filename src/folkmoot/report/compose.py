@@ -17,6 +17,7 @@ from folkmoot.report.sections.posters import posters
 from folkmoot.report.sections.principals import principals
 from folkmoot.report.sections.secrets import secrets
 from folkmoot.report.sections.segments import segments
+from folkmoot.report.sections.stopping import why_it_stopped
 from folkmoot.report.sections.track_record import track_record
 from folkmoot.report.sections.unusual import unusual
 from folkmoot.report.sections.voices import failures
@@ -24,8 +25,12 @@ from folkmoot.study.ranking import rank, rank_by_segment
 
 
 def compose(draft: Draft, judge: Judge) -> Report:
+    verdict, lead, *findings = _comparison(draft) if draft.scenario.arms else _one_story(draft)
     blocks = [
-        *(_comparison(draft) if draft.scenario.arms else _one_story(draft)),
+        verdict,
+        lead,
+        *why_it_stopped(draft),
+        *findings,
         *limits(draft, judge),
         *fitness_blocks(draft, judge.fitness),
         *track_record(draft, judge),

@@ -16,7 +16,7 @@ from folkmoot.report.record import read_record, study_key
 from folkmoot.report.sources import load_graph
 from folkmoot.store.study import open_study
 from folkmoot.study.actions import Action, LoggedRun
-from folkmoot.study.contrasts import find_contrast
+from folkmoot.study.contrasts import find_contrast, mean_interval
 from folkmoot.study.estimates import Estimate, band, find_estimate
 from folkmoot.study.folder import existing_study
 from folkmoot.study.hinges import Hinge, hinges
@@ -56,6 +56,7 @@ def _number(value: float) -> str:
 FORMATS: dict[str, Callable[[float], str]] = {
     "percent": _percent,
     "points": lambda change: _signed(100 * change, 1),
+    "margin": lambda share: f"{100 * share:g}",
     "signed": lambda value: _signed(value, 2),
     "decimal": lambda value: f"{value:.2f}",
     "exact": lambda value: f"{value:,}".removesuffix(".0"),
@@ -103,6 +104,9 @@ class Numbers:
         found = self.estimate(source)
         if field.startswith("run-"):
             return float(found.values[int(field.removeprefix("run-"))])
+        if field.startswith("settled-"):  # The mean, with the interval that `until` watches.
+            low, high = mean_interval(found)
+            return {"mean": found.mean, "low": low, "high": high}[field.removeprefix("settled-")]
         counts = {
             "count": len(found.values),
             "total": found.values.sum(),
@@ -211,6 +215,8 @@ class Facts(Numbers):
             return self._of_row(self.of_secrecy(source), field)
         if table == "size" and field == "duration":
             return scenario.size.rounds * scenario.clock.minutes_per_round
+        if table == "size" and field == "cap":
+            return self.study.written.size.repeats
         if table in ("size", "settings"):
             return self._of_row(getattr(scenario, table), field)
         if table == "event":

@@ -112,7 +112,7 @@ class Record(_Stored):
 
 def study_key(study: Study) -> str:
     """Changes with the scenario, its arms, its repeats, and whatever else decides the runs."""
-    return content_key(study.scenario.model_dump_json(), [r.series for r in study.arms.values()])
+    return content_key(study.written.model_dump_json(), [r.series for r in study.arms.values()])
 
 
 class _Version(BaseModel):

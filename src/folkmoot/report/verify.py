@@ -107,7 +107,7 @@ def _scenario_faults(folder: Path, study: Study) -> Iterator[str]:
     except FolkmootError as error:
         yield str(error)
         return
-    for difference in value_differences(found.model_dump(), study.scenario.model_dump()):
+    for difference in value_differences(found.model_dump(), study.written.model_dump()):
         yield f"{SCENARIO} is not the scenario that was run: {difference}"
 
 

@@ -7,6 +7,7 @@ from math import inf, sqrt
 
 import numpy as np
 
+from folkmoot.study import sequential
 from folkmoot.study.estimates import COUNTS, NET, Estimate, estimate
 from folkmoot.study.runs import Runs, Study
 from folkmoot.worlds.platforms.arms import BASELINE
@@ -26,6 +27,8 @@ class Contrast(Estimate):
     """The standard error: 0 only for identical arms, and infinite for a single repeat."""
     widest: float
     """The interval never reaches beyond this, either way."""
+    is_sequential: bool = False
+    """Whether the results decided how many repeats there are, which the interval allows for."""
 
     @property
     def id(self) -> str:
@@ -44,11 +47,13 @@ class Contrast(Estimate):
 
     @property
     def p(self) -> float:
-        """Of the two-sided paired t-test."""
+        """Of the two-sided paired t-test, or of its sequential form."""
         from scipy.special import stdtr
 
         if self.error in (0, inf):
             return 1.0
+        if self.is_sequential:
+            return sequential.chance(len(self.values), self.mean / self.error)
         return float(2 * stdtr(len(self.values) - 1, -abs(self.mean) / self.error))
 
 
@@ -102,11 +107,18 @@ def contrast(study: Study, arm: str, against: str, quantity: str, subject: str =
         # A count has no ceiling, so its own size stands in.
         widest = max(ours.mean, theirs.mean, 1.0)
     grain = 1.0 if counted else 1 / study.scenario.size.crowd  # One action, or one person.
-    return paired(ours, theirs, same=same, grain=grain, widest=widest)
+    looked = study.scenario.size.until is not None
+    return paired(ours, theirs, same=same, grain=grain, widest=widest, is_sequential=looked)
 
 
 def paired(
-    ours: Estimate, theirs: Estimate, *, same: bool, grain: float, widest: float = inf
+    ours: Estimate,
+    theirs: Estimate,
+    *,
+    same: bool,
+    grain: float,
+    widest: float = inf,
+    is_sequential: bool = False,
 ) -> Contrast:
     """`grain` is the least difference that a run can show: a few repeats can agree by luck."""
     values = ours.values - theirs.values
@@ -118,10 +130,27 @@ def paired(
         spread = float(values.std(ddof=1))
         error = (spread if spread > 1e-12 else grain) / sqrt(len(values))
     mean = float(values.mean())
-    low, high = _interval(mean, error, len(values), widest, FALSE_ALARM)
+    low, high = _interval(mean, error, len(values), widest, FALSE_ALARM, is_sequential)
     return Contrast(
-        ours.arm, ours.quantity, ours.subject, mean, low, high, values, theirs.arm, error, widest
+        ours.arm,
+        ours.quantity,
+        ours.subject,
+        mean,
+        low,
+        high,
+        values,
+        theirs.arm,
+        error,
+        widest,
+        is_sequential,
     )
+
+
+def mean_interval(found: Estimate) -> tuple[float, float]:
+    """The 95% interval of its mean, which holds at whatever repeat the runs stopped."""
+    count = len(found.values)
+    error = float(found.values.std(ddof=1)) / sqrt(count) if count > 1 else inf
+    return _interval(found.mean, error, count, inf, FALSE_ALARM, is_sequential=True)
 
 
 def find_contrast(study: Study, contrast_id: str) -> Contrast:
@@ -148,7 +177,9 @@ def as_family(found: Sequence[Contrast], original: Mapping[str, str]) -> list[Co
         Comparison(
             each,
             adjusted.get(test_of(each), 1.0),
-            *_interval(each.mean, each.error, len(each.values), each.widest, level),
+            *_interval(
+                each.mean, each.error, len(each.values), each.widest, level, each.is_sequential
+            ),
         )
         for each in found
     ]
@@ -163,7 +194,12 @@ def holm(chances: Sequence[float]) -> list[float]:
 
 
 def _interval(
-    mean: float, error: float, repeats: int, widest: float, false_alarm: float
+    mean: float, error: float, repeats: int, widest: float, false_alarm: float, is_sequential: bool
 ) -> tuple[float, float]:
-    half = error if error in (0, inf) else error * critical_t(repeats - 1, false_alarm)
+    if error in (0, inf):
+        half = error
+    elif is_sequential:
+        half = error * sequential.critical(repeats, false_alarm)
+    else:
+        half = error * critical_t(repeats - 1, false_alarm)
     return max(mean - half, -widest), min(mean + half, widest)

@@ -1,4 +1,4 @@
-"""Where units of work run: in this process, or in workers beside it."""
+"""Where units of work run: in this process, in workers beside it, or on a cluster."""
 
 import os
 import signal
@@ -7,11 +7,13 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from folkmoot.core.errors import FolkmootError
+from folkmoot.core.progress import Progress, Silent
+from folkmoot.study.cluster import Cluster
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -22,16 +24,23 @@ _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THR
 
 
 class Executor(Protocol):
+    shares_disk: bool
+    """Whether the work can read and write this machine's files."""
+
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Yield each result as soon as it is ready, in any order."""
 
 
 class InProcess:
+    shares_disk = True
+
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         return map(work, tasks)
 
 
 class Processes:
+    shares_disk = True
+
     def __init__(self, pool: Any, workers: int) -> None:
         self._pool = pool
         self._window = 2 * workers
@@ -69,7 +78,14 @@ def _follow_parent(parent: int) -> None:
 
 
 @contextmanager
-def open_executor(workers: int) -> Iterator[Executor]:
+def open_executor(
+    workers: int, ray: str | None = None, progress: Progress | None = None
+) -> Iterator[Executor]:
+    """`ray` is the address of a cluster, which takes the place of the workers."""
+    if ray is not None:
+        with ExitStack() as leaving:
+            yield Cluster(ray, progress or Silent(), leaving)
+        return
     if workers <= 1:
         yield InProcess()
         return

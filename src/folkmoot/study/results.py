@@ -29,6 +29,7 @@ from folkmoot.study.hinges import Hinge, deciding_pairs, hinges
 from folkmoot.study.ranking import measure_of
 from folkmoot.study.runs import Runs, Study
 from folkmoot.study.sensitivity import correlations
+from folkmoot.study.stopping import Stopping, stopping
 from folkmoot.worlds.platforms.outcome import METRICS
 from folkmoot.worlds.platforms.scenario import Voice
 
@@ -104,6 +105,7 @@ class Results(StudyResults):
     settings: dict[str, int | float]
     arms: dict[str, ArmSummary]
     decision: Decision | None
+    stopping: Stopping | None = Field(default=None, exclude_if=not_)
     metrics: dict[str, dict[str, Metric]]
     contrasts: list[Contrast]
     objections: list[RaisedObjection]
@@ -151,7 +153,8 @@ def measured(study: Study) -> dict[str, Any]:
         "voice": scenario.voice,
         "engine": study.baseline.engine,
         "seed": scenario.size.seed,
-        "settings": scenario.settings.model_dump() | scenario.size.model_dump(exclude={"seed"}),
+        "settings": scenario.settings.model_dump()
+        | scenario.size.model_dump(exclude={"seed", "until"}),
         "arms": arm_summaries(study),
         "decision": decision(study),
         "metrics": table(overall),
@@ -174,6 +177,7 @@ def measured(study: Study) -> dict[str, Any]:
         "agent_steps": sum(outcome.agent_steps for runs in stepped for outcome in runs.outcomes),
         "seconds": {"simulate": sum(runs.seconds for runs in stepped)},
         **_secrecy(study),
+        **({"stopping": stop.model_dump()} if (stop := stopping(study)) else {}),
     }
 
 

@@ -2,20 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from folkmoot.core.files import whole_file
 from folkmoot.core.keys import content_key
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.tasks import Backend
 from folkmoot.store.study import StoredArm, StoredLog, StudyStore, open_study
 from folkmoot.study.actions import file_digest, write_log
+from folkmoot.study.cluster import check_cluster
 from folkmoot.study.executor import Executor, open_executor
 from folkmoot.study.folder import ACTIONS, STUDY, log_file
 from folkmoot.study.live import performer_for, run_live
 from folkmoot.study.replay import replay
-from folkmoot.study.runs import Runs, Study, load_study, pack_outcome
+from folkmoot.study.runs import Runs, Study, pack_outcome, study_of, with_repeats
 from folkmoot.study.sensitivity import notable_runs
+from folkmoot.study.stopping import check_stopping, looks, stopping
 from folkmoot.study.units import make_units, missing_units
 from folkmoot.worlds.platforms.arms import arm_scenarios
 from folkmoot.worlds.platforms.live.script import LIVE_VERSION
@@ -30,6 +34,7 @@ def run_study(
     scenario: Scenario,
     *,
     workers: int = 1,
+    ray: str | None = None,
     progress: Progress | None = None,
     backend: Backend | None = None,
 ) -> Study:
@@ -37,38 +42,53 @@ def run_study(
 
     Live voices need the `backend`. The caller holds the folder's lock.
     """
+    check_stopping(scenario)
+    check_cluster(ray, calls_a_model=scenario.voice == "live")
     progress = progress or Silent()
     # The usual priors are written out too, so that they are in the keys and in the folder.
     whole = with_graph(scenario, folder).model_copy(update={"priors": priors_of(scenario)})
     scenarios = arm_scenarios(whole)
     performer = performer_for(scenarios.values(), backend) if scenario.voice == "live" else None
     voices = [backend.spec, LIVE_VERSION] if backend and performer else []
-    arms = [_frozen(name, each, voices) for name, each in scenarios.items()]
-    series = {arm.series: scenarios[arm.name] for arm in arms}
-    total = scenario.size.repeats * len(series)
+
+    @cache
+    def arms(repeats: int) -> list[StoredArm]:
+        return [_frozen(n, with_repeats(each, repeats), voices) for n, each in scenarios.items()]
+
+    cap, plan = scenario.size.repeats, scenario.model_dump_json()
+    series = {arm.series: scenarios[arm.name] for arm in arms(cap)}
     folder.mkdir(parents=True, exist_ok=True)
     with open_study(folder / STUDY) as store:
-        store.freeze(scenario.model_dump_json(), arms)
-        missing = missing_units(store, series, scenario.size.repeats)
         # Live runs wait for the model, and their calls are already concurrent.
-        workers = 1 if performer else min(workers, len(missing))
-        if workers > 1:
-            # Fill the compiler's cache once, or each worker would compile the kernel.
-            tiny = Size(crowd=50 + len(scenario.segments), rounds=1)
-            run_once(scenario.model_copy(update={"size": tiny, "network": None}), 0)
-        with open_executor(workers) as executor:
-            if performer:
-                run_live(store, series, missing, performer, progress, backend)
-            else:
-                make_units(store, executor, partial(_run, series), missing, total, progress)
-            study = load_study(store)
+        workers = 1 if performer or ray else min(workers, len(missing_units(store, series, cap)))
+        with open_executor(workers, ray, progress) as executor:
+            for repeats in looks(scenario.size.until, cap):
+                if missing := missing_units(store, series, repeats):
+                    store.freeze(plan, arms(cap))  # Until it stops, the study reads as unfinished.
+                if performer:
+                    run_live(store, series, missing, performer, progress, backend)
+                elif missing:
+                    if workers > 1:
+                        _compile(scenario)
+                    work, total = partial(_run, series), repeats * len(series)
+                    make_units(store, executor, work, missing, total, progress, outcome_of=bytes)
+                study = study_of(store, scenario, arms(repeats))
+                if (stop := stopping(study)) and stop.reason != "cap":
+                    break
+            store.freeze(plan, arms(repeats))
             _keep_logs(folder.absolute(), store, study, executor, progress)
     return study
 
 
+def _compile(scenario: Scenario) -> None:
+    """Fill the compiler's cache once, or each worker would compile the kernel."""
+    tiny = Size(crowd=50 + len(scenario.segments), rounds=1)
+    run_once(scenario.model_copy(update={"size": tiny, "network": None}), 0)
+
+
 def _frozen(arm: str, scenario: Scenario, voices: Sequence[object]) -> StoredArm:
     # A run does not depend on how many others there are, so more repeats reuse the first.
-    content = scenario.model_dump(mode="json", exclude={"size": {"repeats"}})
+    content = scenario.model_dump(mode="json", exclude={"size": {"repeats", "until"}})
     engine = str(ENGINE_VERSION)
     return StoredArm(arm, content_key(content, engine, *voices), engine, scenario.model_dump_json())
 
@@ -82,6 +102,18 @@ def _log(folder: Path, unit: tuple[Runs, int]) -> StoredLog:
     file, run = log_file(runs.arm, repeat), replay(runs, repeat, log=True)
     write_log(folder / file, run.action_log(), run.scenario, runs.arm, repeat)
     return StoredLog(file, runs.series, file_digest(folder / file))
+
+
+def _log_afar(unit: tuple[Runs, int]) -> tuple[StoredLog, bytes]:
+    with TemporaryDirectory(prefix="folkmoot-") as scratch:
+        log = _log(Path(scratch), unit)
+        return log, Path(scratch, log.file).read_bytes()
+
+
+def _received(folder: Path, log: StoredLog, content: bytes) -> StoredLog:
+    with whole_file(folder / log.file) as scratch:
+        scratch.write_bytes(content)
+    return log
 
 
 def _keep_logs(
@@ -105,6 +137,10 @@ def _keep_logs(
             if path.parent == folder / ACTIONS:
                 path.unlink(missing_ok=True)
             store.drop_log(log.file)
-    for done, log in enumerate(executor.map(partial(_log, folder), wanted.values()), start=1):
+    if executor.shares_disk:
+        logs = executor.map(partial(_log, folder), wanted.values())
+    else:
+        logs = (_received(folder, *sent) for sent in executor.map(_log_afar, wanted.values()))
+    for done, log in enumerate(logs, start=1):
         store.add_log(log)
         progress.advance("Logging actions", done, len(wanted))

@@ -39,13 +39,24 @@ class Runs:
 @dataclass(frozen=True)
 class Study:
     scenario: Scenario
-    """As `scenario.toml` had it, with its arms."""
+    """As `scenario.toml` had it, with its arms, but with the repeats that were made."""
     arms: dict[str, Runs]
     """The baseline first. The outcomes of one repeat are a matched set."""
+    cap: int | None = None
+    """The repeats that `scenario.toml` allowed."""
+
+    @property
+    def written(self) -> Scenario:
+        return with_repeats(self.scenario, self.cap) if self.cap else self.scenario
 
     @property
     def baseline(self) -> Runs:
         return self.arms[BASELINE]
+
+
+def with_repeats(scenario: Scenario, repeats: int) -> Scenario:
+    size = scenario.size.model_copy(update={"repeats": repeats})
+    return scenario.model_copy(update={"size": size})
 
 
 def outcome_fields(outcome: Outcome) -> dict[str, Any]:
@@ -70,7 +81,14 @@ def load_study(store: StudyStore) -> Study:
     if scenario is None:
         raise FolkmootError(_UNFINISHED.format(""))
     names = (BASELINE, *(arm.name for arm in scenario.arms))
-    return Study(scenario, {name: load_runs(store, name) for name in names})
+    return study_of(store, scenario, [frozen_arm(store, name) for name in names])
+
+
+def study_of(store: StudyStore, scenario: Scenario, arms: Sequence[StoredArm]) -> Study:
+    """The arms say how many repeats count, which with `until` can be fewer than the scenario's."""
+    runs = {arm.name: _runs_of(store, arm) for arm in arms}
+    made = runs[BASELINE].scenario.size.repeats
+    return Study(with_repeats(scenario, made), runs, scenario.size.repeats)
 
 
 def frozen_scenario(store: StudyStore) -> Scenario | None:
@@ -119,11 +137,14 @@ def wall_seconds(stored: Sequence[StoredRun], seconds: Iterable[float]) -> float
 
 
 def load_runs(store: StudyStore, arm: str = BASELINE) -> Runs:
-    frozen = frozen_arm(store, arm)
+    return _runs_of(store, frozen_arm(store, arm))
+
+
+def _runs_of(store: StudyStore, frozen: StoredArm) -> Runs:
     with reading_stored():
         scenario = Scenario.model_validate_json(frozen.scenario)
         stored = all_runs(store, frozen.series, scenario.size.repeats)
         outcomes = tuple(unpack_outcome(run.outcome) for run in stored)
     seconds = wall_seconds(stored, (outcome.seconds for outcome in outcomes))
     scripts = {run.repeat: run.script for run in stored if run.script is not None}
-    return Runs(arm, frozen.series, frozen.engine, scenario, outcomes, seconds, scripts)
+    return Runs(frozen.name, frozen.series, frozen.engine, scenario, outcomes, seconds, scripts)

@@ -24,6 +24,8 @@ def superseded_scenario(folder: Path, scenario: Scenario | None) -> Scenario | N
 
 def kept_arms(earlier: Scenario, scenario: Scenario) -> list[str]:
     """The arms of `scenario` that `earlier` has run already, under whatever name."""
-    size = earlier.size.model_copy(update={"repeats": scenario.size.repeats})
+    size = earlier.size.model_copy(
+        update={"repeats": scenario.size.repeats, "until": scenario.size.until}
+    )
     finished = arm_scenarios(earlier.model_copy(update={"size": size})).values()
     return [name for name, each in arm_scenarios(scenario).items() if each in finished]

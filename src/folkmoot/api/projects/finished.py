@@ -13,7 +13,7 @@ from folkmoot.store.study import StoredArm, StoredRun, open_study
 from folkmoot.study.contrasts import critical_t
 from folkmoot.study.estimates import Values, band_over
 from folkmoot.study.folder import STUDY
-from folkmoot.study.runs import frozen_arm, unpack_outcome
+from folkmoot.study.runs import frozen_arm, unpack_outcome, with_repeats
 from folkmoot.worlds.platforms.arms import BASELINE
 from folkmoot.worlds.platforms.scenario import Clock, Scenario
 
@@ -83,6 +83,7 @@ def _read(path: Path) -> FinishedRuns | None:
             return None
         scenario = _parsed(plan)
         arms = [frozen_arm(store, name) for name in (BASELINE, *(a.name for a in scenario.arms))]
+        scenario = with_repeats(scenario, _parsed(arms[0].scenario).size.repeats)  # See `until`.
         runs = {arm.name: (arm, store.runs(arm.series, scenario.size.repeats)) for arm in arms}
     return FinishedRuns(scenario, runs)
 

@@ -2,21 +2,26 @@
 
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph, Report, Table, claims_in
 from folkmoot.report.notes import numbered_notes
-from folkmoot.report.record import Claim, Words
+from folkmoot.report.record import Claim, Words, named
+from folkmoot.report.sections.stopping import told
 from folkmoot.report.worlds.answers import answers
 from folkmoot.report.worlds.draft import WorldDraft
 from folkmoot.report.worlds.facts import ACTING, SIZE
 from folkmoot.report.worlds.findings import by_arm, curves, differences, endings, sweep, verdict
 from folkmoot.report.worlds.notes import PARAMETERS, REMARKS, acting, agents, note_for, written
+from folkmoot.study.worlds.plan import BASELINE
 from folkmoot.study.worlds.results import acted_by, notes_of
+from folkmoot.study.worlds.stopping import stopping
 from folkmoot.worlds.remarks import key_of, translated
 
 _MOST_REMARKS = 12
+_MOST_CITED = 12
 
 
 def compose(draft: WorldDraft) -> Report:
     every = [
         *verdict(draft),
+        *_why_it_stopped(draft),
         *_stand_ins(draft),
         *sweep(draft),
         *endings(draft),
@@ -49,6 +54,16 @@ def _byline(draft: WorldDraft) -> Claim:
         arms=counts["arms"],
     )
     return Claim(parts=size)
+
+
+def _why_it_stopped(draft: WorldDraft) -> list[Block]:
+    if (stop := stopping(draft.study)) is None or stop.metric is None:
+        return []
+    metric = draft.metrics[0]
+    alone = draft.study.estimate(BASELINE, metric) if stop.mean else None
+    watched = [alone] if alone else [each.contrast for each in draft.study.compare(metric)]
+    cites = [each.id for each in watched[:_MOST_CITED]]
+    return told(draft, stop, SIZE, cites, named(stop.metric))
 
 
 def _stand_ins(draft: WorldDraft) -> list[Block]:

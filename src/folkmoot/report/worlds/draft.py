@@ -1,5 +1,7 @@
 """The report on a world in the making: its names and estimates, ready to be cited."""
 
+from math import isinf
+
 from folkmoot.report.pen import Pen
 from folkmoot.report.phrasebook import Phrasebook
 from folkmoot.report.record import Phrase
@@ -23,10 +25,9 @@ class WorldDraft(Pen):
         }
         super().__init__(WorldFacts(study), phrases)
         self.study, self.plan = study, study.plan
-        slug_of = {each.name: slug for slug, each in study.of_kind("metric").items()}
-        leading = [name for name in self.plan.shown if name in slug_of]
-        self.metrics = [slug_of[name] for name in dict.fromkeys([*leading, *slug_of])]
+        self.metrics = study.metrics
         """Their slugs, in the order in which they are shown."""
+        leading = [slug for slug in self.metrics if self.name(slug) in self.plan.shown]
         self.charted = self.metrics[: len(leading) or MOST_CHARTED]
 
     def name(self, quantity: str) -> str:
@@ -38,7 +39,11 @@ class WorldDraft(Pen):
             return self.say("world.no-value")
         is_share = self.study.quantities[found.quantity].choice is not None
         format = "change" if isinstance(found, Contrast) else "percent" if is_share else "number"
-        if len(found.values) < 2 or found.values.max() - found.values.min() < 1e-12:
+        if (
+            len(found.values) < 2
+            or isinf(found.high)
+            or found.values.max() - found.values.min() < 1e-12
+        ):
             return self.amount(found.id, "mean", format)
         return self.interval(found.id, format)
 

@@ -1,6 +1,7 @@
 """The sections on a world's metrics: where they end, how they get there, and what changes them."""
 
 from collections.abc import Mapping, Sequence
+from math import isfinite
 
 from folkmoot.report.blocks import Block, Bullets, Heading, Panel, Panels, Paragraph, Table
 from folkmoot.report.difference_chart import difference_chart
@@ -148,7 +149,7 @@ def differences(draft: WorldDraft) -> list[Block]:
         }
         if compared:
             cells[metric] = {arm: _difference(draft, each) for arm, each in compared.items()}
-        drawn = [(arm, c.contrast) for arm, c in compared.items() if len(c.contrast.values) > 1]
+        drawn = [(arm, c.contrast) for arm, c in compared.items() if isfinite(c.contrast.high)]
         if metric in draft.charted and any(found.error for _, found in drawn):
             chart = difference_chart(draft, f"differences-{metric}", drawn, times=1)
             panels.append(Panel(draft.name(metric), chart))

@@ -9,12 +9,14 @@ from math import prod
 
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
+from folkmoot.study.stopping import check_until
 from folkmoot.study.worlds.plan import BASELINE, Parameter, Plan, PlannedArm
 from folkmoot.study.worlds.sweeps import MOST_POINTS
 from folkmoot.worlds.modules.config.experiment import Experiment
 from folkmoot.worlds.modules.config.rehearsal import starting_faults
 from folkmoot.worlds.modules.config.steps import RunStep, Step, StepsConfig
 from folkmoot.worlds.modules.registry.entries import CustomFile
+from folkmoot.worlds.platforms.scenario import Until
 
 _ARM_NAME = re.compile(r"\w[\w-]{0,79}")
 _MOST_TOLD = 8
@@ -65,6 +67,7 @@ def design(
     *,
     seed: int,
     repeats: int,
+    until: Until | None = None,
     model: str,
     language: Language,
     shown: Sequence[str],
@@ -72,6 +75,7 @@ def design(
     """Every value is checked here, before anything runs."""
     assert written.steps is not None
     _check(written, changes)
+    check_until(until, repeats, compares=bool(changes.arms or changes.sweep))
     baseline = written.with_values(changes.settings)
     named = {BASELINE: {}, **{name: dict(values) for name, values in changes.arms.items()}}
     arms = [PlannedArm(name=name, base=name, changes=own, point={}) for name, own in named.items()]
@@ -84,6 +88,8 @@ def design(
         model=model,
         seed=seed,
         repeats=repeats,
+        until=until,
+        cap=repeats if until else None,
         steps=length_of(written.steps),
         worlds=[env.class_name for env in baseline.envs],
         agents=Counter(agent.type for agent in baseline.agents),

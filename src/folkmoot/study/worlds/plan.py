@@ -1,11 +1,13 @@
 """What the study of a world runs, as it is frozen in `study.db`."""
 
+from operator import not_
 from typing import Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from folkmoot.core.language import Language
 from folkmoot.study.decision import Frozen
+from folkmoot.worlds.platforms.scenario import Until
 
 BASELINE = "baseline"
 
@@ -36,6 +38,10 @@ class Plan(Frozen):
     """The back end that was asked for, or `none`."""
     seed: int
     repeats: int
+    """Those that were made, or that may be while the study is unfinished."""
+    until: Until | None = Field(default=None, exclude_if=not_)
+    cap: int | None = Field(default=None, exclude_if=not_)
+    """With `until`, the most repeats."""
     steps: int
     worlds: list[str]
     agents: dict[str, int]

@@ -2,15 +2,20 @@
 
 import re
 from math import isfinite, isnan
+from operator import not_
 from typing import Any, Literal
+
+from pydantic import Field
 
 from folkmoot.core.language import Language
 from folkmoot.store.usage import Usage
 from folkmoot.study.decision import Frozen, Range, as_range, contrast_row
 from folkmoot.study.results import CitedClaim, Seconds, StudyResults
+from folkmoot.study.stopping import Stopping
 from folkmoot.study.worlds.outcome import Answer
 from folkmoot.study.worlds.plan import BASELINE, Parameter
 from folkmoot.study.worlds.runs import WorldStudy
+from folkmoot.study.worlds.stopping import stopping
 from folkmoot.worlds.remarks import translated
 
 _ENDS = ("low", "high", "joint_low", "joint_high")
@@ -68,6 +73,7 @@ class WorldResults(StudyResults):
     sweep: dict[str, list[str]]
     metrics: dict[str, dict[str, WorldMetric]]
     contrasts: list[WorldContrast]
+    stopping: Stopping | None = Field(default=None, exclude_if=not_)
     tool_calls: dict[str, dict[str, WorldMetric]]
     questionnaires: list[Tally]
     answers: list[Answer]
@@ -125,6 +131,7 @@ def measured(study: WorldStudy) -> dict[str, Any]:
         "notes": [translated(note, plan.language) for note in notes_of(study)],
         "agent_steps": sum(outcome.agent_steps for outcome in study.outcomes),
         "seconds": {"simulate": sum(runs.seconds for runs in study.series)},
+        **({"stopping": stop.model_dump()} if (stop := stopping(study)) else {}),
     }
 
 

@@ -6,9 +6,11 @@ import re
 import shutil
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
 
 from folkmoot.core.errors import InputError
 from folkmoot.core.keys import content_key
@@ -17,11 +19,14 @@ from folkmoot.core.tasks import Backend
 from folkmoot.store.study import StoredArm, open_study
 from folkmoot.study.executor import open_executor
 from folkmoot.study.folder import STATES, STUDY
+from folkmoot.study.stopping import looks
 from folkmoot.study.units import make_units, missing_units
 from folkmoot.study.worlds.design import Design
 from folkmoot.study.worlds.outcome import LARGEST, Answer, Outcome, marks_of, thinned
 from folkmoot.study.worlds.plan import BASELINE, Plan
-from folkmoot.study.worlds.runs import WorldStudy, load_world_study
+from folkmoot.study.worlds.runs import WorldStudy, world_study_of
+from folkmoot.study.worlds.shipping import moved, packed, packed_modules, unpack, workspace_of
+from folkmoot.study.worlds.stopping import stopping
 from folkmoot.worlds.modules.config.experiment import Experiment, classes_of
 from folkmoot.worlds.modules.config.loading import experiment_of
 from folkmoot.worlds.modules.config.steps import QuestionnaireStep, StepsConfig
@@ -76,6 +81,7 @@ def run_world_study(
     arms: list[StoredArm],
     *,
     workers: int,
+    ray: str | None = None,
     progress: Progress,
     backend: Callable[[], Backend] | None,
 ) -> WorldStudy:
@@ -88,15 +94,36 @@ def run_world_study(
         if (state := _state_folder(states, key, repeat)) != kept:
             shutil.rmtree(state, ignore_errors=True)
 
+    def unpacked(sent: tuple[bytes, bytes]) -> bytes:
+        outcome, state = sent
+        if state:
+            shutil.rmtree(kept, ignore_errors=True)
+            unpack(state, kept)
+        return outcome
+
+    keys = [arm.series for arm in arms]
     with open_study(folder / STUDY) as store:
-        store.freeze(plan.model_dump_json(), arms)
-        missing = missing_units(store, (arm.series for arm in arms), plan.repeats)
-        work = _Work(series, plan.seed, states, backend() if backend and missing else None)
         # The ledger and its caps belong to this process, and a chat model's runs only wait.
-        with open_executor(1 if backend else min(workers, len(missing))) as executor:
-            total = plan.repeats * len(series)
-            make_units(store, executor, work, missing, total, progress, drop_state)
-        study = load_world_study(store)
+        workers = 1 if backend else min(workers, len(missing_units(store, keys, plan.repeats)))
+        chat = None
+        with open_executor(workers, ray, progress) as executor:
+            for repeats in looks(plan.until, plan.repeats):
+                if missing := missing_units(store, keys, repeats):
+                    store.freeze(plan.model_dump_json(), arms)  # Unfinished, until it stops.
+                    chat = chat or (backend() if backend else None)
+                    work, total = _Work(series, plan.seed, states, chat), repeats * len(series)
+                    making = missing, total, progress
+                    if executor.shares_disk:
+                        make_units(
+                            store, executor, work, *making, outcome_of=bytes, stored=drop_state
+                        )
+                    else:
+                        afar = _Afar.of(work, design.experiments[BASELINE], kept)
+                        make_units(store, executor, afar, *making, outcome_of=unpacked)
+                study = world_study_of(store, plan.model_copy(update={"repeats": repeats}), arms)
+                if (stop := stopping(study)) and stop.reason != "cap":
+                    break
+        store.freeze(study.plan.model_dump_json(), arms)
     for state in states.glob("*"):
         if state != kept and _STATE_FOLDER.fullmatch(state.name):
             shutil.rmtree(state, ignore_errors=True)
@@ -124,6 +151,47 @@ class _Work:
             return run_once(experiment, self.seed, repeat, self.backend, state).packed()
         except ModuleError as error:
             raise ModuleError(f"{error} This was run {repeat} of {arm}.") from error
+
+
+@dataclass(frozen=True)
+class _Afar:
+    """The work on a machine that has none of our files. The state that is kept comes back."""
+
+    work: _Work
+    workspace: Path | None
+    modules: bytes
+    plugins: Mapping[str, str]
+    kept: str
+
+    @classmethod
+    def of(cls, work: _Work, experiment: Experiment, kept: Path) -> Self:
+        workspace = workspace_of(experiment)
+        modules = packed_modules(workspace) if workspace else b""
+        return cls(work, workspace, modules, _plugins(experiment), kept.name)
+
+    def __call__(self, key: str, repeat: int) -> tuple[bytes, bytes]:
+        arm, experiment = self.work.series[key]
+        if other := _plugins(experiment).items() - self.plugins.items():
+            raise InputError(f"A node has another version of {min(other)[0]}. Install the same.")
+        with TemporaryDirectory(prefix="folkmoot-") as scratch:
+            root = Path(scratch).resolve()
+            if self.workspace:
+                unpack(self.modules, root)
+            series = {key: (arm, moved(experiment, root))}
+            try:
+                outcome = replace(self.work, series=series, states=root / STATES)(key, repeat)
+            except InputError as error:
+                raise type(error)(str(error).replace(str(root), str(self.workspace))) from None
+            state = root / STATES / self.kept
+            return outcome, packed(state, state.rglob("*")) if state.exists() else b""
+
+
+def _plugins(experiment: Experiment) -> dict[str, str]:
+    """The code of the modules that other packages have installed."""
+    modules = (*experiment.envs, *experiment.agents)
+    classes = classes_of(each for each in modules if each.entry.source == "entry point")
+    installed: dict[str, type] = {entry.class_name: cls for entry, cls in classes.items()}
+    return {name: _code_of(cls) for name, cls in installed.items()}
 
 
 def run_once(

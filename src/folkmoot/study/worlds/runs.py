@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -11,7 +11,7 @@ import numpy as np
 
 from folkmoot.core.errors import InputError
 from folkmoot.core.keys import content_key
-from folkmoot.store.study import StudyStore
+from folkmoot.store.study import StoredArm, StudyStore
 from folkmoot.study.contrasts import Comparison, Contrast, Pair, as_family, paired
 from folkmoot.study.estimates import Band, Estimate, Values, band_over, summarise
 from folkmoot.study.runs import all_runs, frozen_arm, reading_stored, wall_seconds
@@ -71,6 +71,12 @@ class WorldStudy:
     def outcomes(self) -> list[Outcome]:
         return [outcome for runs in self.series for outcome in runs.outcomes]
 
+    @property
+    def metrics(self) -> list[str]:
+        """Their slugs, and first those that the report was asked to lead with."""
+        slug_of = {each.name: slug for slug, each in self.of_kind("metric").items()}
+        return [slug_of[n] for n in dict.fromkeys([*self.plan.shown, *slug_of]) if n in slug_of]
+
     def of_kind(self, kind: str) -> dict[str, Quantity]:
         return {slug: each for slug, each in self.quantities.items() if each.kind == kind}
 
@@ -96,6 +102,7 @@ class WorldStudy:
             summarise(self.slug[against], quantity, "", theirs[both]),
             same=np.array_equal(ours[both], theirs[both]),
             grain=self._grain(np.r_[ours[both], theirs[both]], arm, against),
+            is_sequential=self.plan.until is not None,
         )
 
     def _grain(self, values: Values, *arms: str) -> float:
@@ -162,15 +169,18 @@ def load_world_study(store: StudyStore) -> WorldStudy:
     frozen_arm(store, BASELINE)
     plan = frozen_plan(store)
     assert plan is not None  # It is frozen together with its arms.
+    return world_study_of(store, plan, [frozen_arm(store, arm.name) for arm in plan.arms])
+
+
+def world_study_of(store: StudyStore, plan: Plan, planned: Sequence[StoredArm]) -> WorldStudy:
     loaded: dict[str, Runs] = {}
     arms = {}
-    for arm in plan.arms:
-        frozen = frozen_arm(store, arm.name)
+    for frozen in planned:
         if frozen.series not in loaded:
             stored = all_runs(store, frozen.series, plan.repeats)
             with reading_stored():
                 outcomes = tuple(unpack_outcome(run.outcome) for run in stored)
             seconds = wall_seconds(stored, (outcome.seconds for outcome in outcomes))
             loaded[frozen.series] = Runs(frozen.series, frozen.engine, outcomes, seconds)
-        arms[arm.name] = loaded[frozen.series]
+        arms[frozen.name] = loaded[frozen.series]
     return WorldStudy(plan, arms)

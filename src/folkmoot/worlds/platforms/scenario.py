@@ -21,6 +21,7 @@ Rhythm = Literal["daytime", "early", "evening", "late", "steady"]
 Voice = Literal["playbook", "live"]
 Drive = Literal["persuade", "defend", "rally", "caution"]
 PlaybookMove = Literal["post", "reply", "quote", "repost", "like", "wait", "leak"]
+Until = Literal["decided"] | Annotated[float, Field(gt=0)]
 SMALLEST_CROWD = 50
 _IF_ANY = Field(exclude_if=not_)
 """Left out of a dump when empty, so a scenario that does without keeps the keys of its runs."""
@@ -53,6 +54,18 @@ class Size(Table):
     seed: int = Field(
         default=0, ge=0, lt=2**63, description="The same seed gives the same numbers."
     )
+    until: Until | None = Field(
+        default=None,
+        exclude_if=not_,
+        description='Stop before `repeats`: once "decided", or within a margin such as 0.01.',
+    )
+
+    @field_validator("until", mode="before")
+    @classmethod
+    def _is_an_aim(cls, until: Any) -> Any:
+        if until not in (None, "decided") and not (type(until) in (int, float) and 0 < until < 1):
+            raise ValueError('should be "decided", or a margin between 0 and 1 such as 0.01')
+        return until
 
 
 class Clock(Table):

@@ -82,6 +82,7 @@ _CHINESE_FIELDS = {
     "crowd": "公众的人数。",
     "rounds": "每次运行的轮数。",
     "repeats": "运行次数；每次都重新抽取假设。",
+    "until": '不必做满 repeats："decided" 表示有定论即停，0.01 等数字表示误差小于该值即停。',
     "seed": "种子相同，结果就相同。",
     "minutes_per_round": "每轮代表的分钟数。",
     "start_hour": "第一轮开始于几点。",

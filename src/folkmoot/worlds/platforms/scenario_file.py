@@ -52,7 +52,7 @@ def parse_scenario(text: str, name: str = "scenario.toml") -> Scenario:
 
 def adjust(
     scenario: Scenario,
-    size: Mapping[str, int],
+    size: Mapping[str, object],
     settings: Mapping[str, str | float],
     voice: Voice | None = None,
 ) -> Scenario:
