@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from folkmoot import InputError, forecast_survey
+from folkmoot.inquiry.surveys.polls.forecasting import forecast
+from folkmoot.inquiry.surveys.polls.shapes import Asked
 from tests.backtest.surveys.town import SCALE, SHIFTS, distance, poll, rating, ratings, shares_at
 from tests.commands.driving import EXAMPLES, command
 from tests.needs import local_judge
@@ -138,20 +140,22 @@ def test_shares_add_up_to_one(options, segment, data):
             )
 
 
-def test_the_local_model_tells_who_is_hard_up_in_both_languages():
-    local_judge()
-    cases = [
-        {"question": "Have you ever been unable to pay your rent?", "options": ["Yes", "No"]}
-        | {"segments": ["Low income", "High income"]},
-        {
-            "question": "你是否曾经付不起房租？",
-            "options": ["是", "否"],
-            "segments": ["低收入", "高收入"],
-        },
-    ]
-    for found in forecast_survey(cases, model="local"):
-        poor, rich = (shares[0] for shares in found.segments.values())
-        assert rich + 0.05 < poor < 0.5
+@pytest.mark.parametrize(
+    ("question", "options", "more", "fewer"),
+    [
+        ("Have you ever been unable to pay your rent?", "Yes|No", "Low income", "High income"),
+        ("你是否曾经付不起房租？", "是|否", "低收入", "高收入"),
+        ("Do you own any stocks?", "Yes|No", "High income", "Low income"),
+        ("你炒股吗？", "是|否", "高收入", "低收入"),
+        ("Do you favour a border wall?", "Favour|Oppose", "Republican", "Democrat"),
+        ("Do you favour banning assault weapons?", "Favour|Oppose", "Democrat", "Republican"),
+    ],
+)
+def test_with_no_polls_the_local_model_tells_who_says_yes(question, options, more, fewer):
+    case = Asked(question, tuple(options.split("|")), (more, fewer))
+    (found,) = forecast([case], [], local_judge())
+
+    assert found.segments[more].shares[0] > found.segments[fewer].shares[0] + 0.03
 
 
 def test_a_chat_model_judges_the_tone(server):

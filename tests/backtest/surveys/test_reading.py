@@ -29,7 +29,7 @@ Do you cycle?;总体;Yes;10
 ;;No;12""",
     "a row for each option": """Town poll, spring
 
-Question,Response,Total,Women,Men,Notes
+Question,Response,Total,Women,Men,Asked as
 Do you cycle?,Base,40,20,20,
 ,Yes,25%,10%,40%,weekly
 ,No,75%,90%,60%,

@@ -13,7 +13,8 @@ from folkmoot.inquiry.surveys.polls.shapes import Answers, Poll, is_everyone
 _BASE = re.compile(r"(?:(?:un)?weighted )?(?:n|base|sample size)\W*|样本[量数]|基数")
 _SUBTOTAL = re.compile(r"(?:sub)?total|sum|net\b.*|.*\(net\)|[合总小]计")
 _REMARK = re.compile(
-    r"notes?|comments?|source|date|year|wave|survey|poll|pollster|index|unnamed.*|备注|来源|日期"
+    r"notes?|comments?|remarks?|source|date|year|wave|survey|poll|pollster|index|unnamed.*|备注"
+    r"|来源|日期"
 )
 _DEMOGRAPHIC = re.compile(
     r"(?<![a-z])(?:age|gender|sex|race|ethnicity|education|income|party|region|area|religion)"
@@ -63,6 +64,12 @@ class _Block:
 def tallied_polls(table: Table) -> list[Poll]:
     """Where a cell is blank because it was merged with the one above, that one holds."""
     figure = next((key for key in ("share", "count", "topline") if table.has(key)), None)
+    figured = {
+        head
+        for row in table.rows
+        for head, cell in row.others().items()
+        if re.search(r"\d", str(cell.raw)) and not _REMARK.fullmatch(plain(head))
+    }
     blocks: dict[tuple[str, str], _Block] = {}
     block, segment, variable = None, EVERYONE, ""
     for row in table.rows:
@@ -74,12 +81,12 @@ def tallied_polls(table: Table) -> list[Poll]:
         segment = segment if row["segment"].blank else row["segment"].text()
         name = f"{variable}={segment}" if variable and not is_everyone(segment) else segment
         if not table.has("option"):
-            for option, cell in _columns(row):
+            for option, cell in _columns(row, figured):
                 block.add(name, option, cell, row)
         elif figure in ("share", "count"):
             block.add(name, row["option"].text(), row[figure], row)
         else:
-            for column, cell in (*_columns(row), (EVERYONE, row["topline"])):
+            for column, cell in (*_columns(row, figured), (EVERYONE, row["topline"])):
                 block.add(column, row["option"].text(), cell, row)
     return [block.poll(counts=figure == "count") for block in blocks.values()]
 
@@ -115,5 +122,5 @@ def _counted(answers: list[tuple[str, float]], options: list[str]) -> Answers:
     return Answers(tuple(shares), len(answers))
 
 
-def _columns(row: Row) -> Iterator[tuple[str, Cell]]:
-    return ((head, c) for head, c in row.others().items() if not _REMARK.fullmatch(plain(head)))
+def _columns(row: Row, heads: set[str]) -> Iterator[tuple[str, Cell]]:
+    return ((head, cell) for head, cell in row.others().items() if head in heads)

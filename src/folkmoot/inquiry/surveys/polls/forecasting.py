@@ -49,7 +49,8 @@ class Forecast:
 
 
 def forecast(asked: Sequence[Asked], polls: Sequence[Poll], judge: Judge) -> list[Forecast]:
-    meanings = read_meanings([(each.question, each.options) for each in (*asked, *polls)], judge)
+    questions: list[Asked | Poll] = [*asked, *polls]
+    meanings = read_meanings([(each.question, each.options) for each in questions], judge)
     return forecast_read(asked, meanings[: len(asked)], polls, meanings[len(asked) :], judge)
 
 

@@ -98,7 +98,10 @@ def read_meanings(
     return [
         Meaning(
             scale,
-            *(vectors[text] for text in (whole, stem, item, options)),
+            whole=vectors[whole],
+            stem=vectors[stem],
+            item=vectors[item],
+            options=vectors[options],
             labels=np.array([vectors[label] for label in labels]),
             topics=_topics(item, None if blind else vectors),
             tone=tone,

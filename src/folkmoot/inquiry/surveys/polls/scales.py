@@ -44,7 +44,11 @@ def read_scale(question: str, options: Sequence[str], judge: Judge) -> Scale:
         return Scale((), tuple(rest), tuple(asides))
     echoes = all(sense.kind in ("echo", "middle") for sense in senses)
     asking = re.split(r"(?<=[.?!])\s|(?<=[。？！])(?=.)", stem_and_item(question)[0])[-1]
-    facing = attitude(plain(asking), "") if echoes else 1
+    # In a question of fact, such as "Could you not pay?", a denial is part of what is asked about.
+    judges = any(
+        cue(f"sides.{name}").search(plain(asking)) for name in ("good", "bad", "normative")
+    )
+    facing = attitude(plain(asking), "") if echoes and judges else 1
     return Scale(tuple(rest[place] for place in order), (), tuple(asides), facing)
 
 
