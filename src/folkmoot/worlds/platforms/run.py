@@ -16,7 +16,7 @@ from folkmoot.worlds.platforms.secrecy.promises import Reckoning
 from folkmoot.worlds.platforms.secrecy.schedule import scheduled
 from folkmoot.worlds.platforms.staging import stage
 
-ENGINE_VERSION = 3
+ENGINE_VERSION = 4
 """Raised with any change to the numbers that a seed gives."""
 
 _LOGGED = ("round", "actor", "platform", "move", "item", "target", "narrative", "line")
