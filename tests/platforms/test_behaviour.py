@@ -5,6 +5,7 @@ import pytest
 
 from folkmoot.crowd.follows.measures import edges_of
 from folkmoot.worlds.platforms.outcome import MOVES
+from folkmoot.worlds.platforms.priors import ASSUMED
 from folkmoot.worlds.platforms.run import run_once
 from folkmoot.worlds.platforms.staging import stage
 from tests.platforms.scenarios import edited, extended, gains, replaced, rows, runs, town
@@ -111,7 +112,8 @@ def test_the_crowd_and_the_principals_answer_each_other_in_their_own_words():
     assert pask == {scenario.principals[3].playbook[1].line, scenario.narratives[4].text}
 
 
-def test_a_hostile_crowd_stirs_a_principal_to_defend_and_a_friendly_one_to_rally():
+@pytest.mark.parametrize(("priors", "lead"), [(ASSUMED, 2), (None, 1.5)])
+def test_a_hostile_crowd_stirs_a_principal_to_defend_and_a_friendly_one_to_rally(priors, lead):
     playbook = [
         {"move": "post", "narrative": "free-shuttle", "serves": {"defend": 1}},
         {"move": "post", "narrative": "night-market", "serves": {"rally": 1}},
@@ -121,11 +123,13 @@ def test_a_hostile_crowd_stirs_a_principal_to_defend_and_a_friendly_one_to_rally
 
     def defences_and_rallies(leaning):
         segments = [s | {"leaning": leaning} for s in town().model_dump()["segments"]]
-        scenario = replaced(town(), segments=segments, principals=[council], posts=[])
+        scenario = replaced(
+            town(), segments=segments, principals=[council], posts=[], priors=priors
+        )
         return sum(outcome.principal_posts[0, [2, 1]] for outcome in runs(scenario))
 
     defences, rallies = defences_and_rallies(-0.8)
-    assert defences > 2 * rallies
+    assert defences > lead * rallies
     # Even in a friendly crowd, some of the replies that they read are hostile.
     defences, rallies = defences_and_rallies(0.8)
     assert rallies > 1.5 * defences

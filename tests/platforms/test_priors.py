@@ -43,6 +43,16 @@ def test_a_repeat_takes_one_whole_draw_and_redraws_the_other_constants():
     assert len(drawn(outcomes, "persuasion")) == 12
 
 
+def test_the_priors_that_ship_are_fitted_credited_and_used_by_default():
+    shipped = shipped_priors()
+    assert shipped.cascades
+    assert "Zubiaga" in shipped.credit
+    names = [each.name for each in shipped.constants]
+    whole_draws = set(zip(*(each.draws for each in shipped.constants), strict=True))
+    assert len(whole_draws) >= 100
+    assert drawn(runs(town(300, 12), 5), *names) <= whole_draws
+
+
 def test_the_priors_change_the_runs():
     quiet, busy = (with_priors(pinned({"visits": visits})) for visits in (3, 20))
     assert (gains(quiet, busy, "actions", 3) > 0).all()

@@ -39,7 +39,7 @@ def test_another_process_gives_the_same_numbers():
 
 def test_the_numbers_of_a_seed_change_only_with_the_engine_version():
     moves = run_once(town(200, 24), 0).moves.sum(axis=0)
-    assert (ENGINE_VERSION, moves.tolist()) == (3, [51, 26, 16, 5, 108, 2, 6, 0, 20, 956])
+    assert (ENGINE_VERSION, moves.tolist()) == (4, [45, 4, 7, 5, 50, 0, 3, 0, 16, 823])
 
 
 def test_a_longer_run_begins_as_the_shorter_one():
