@@ -83,7 +83,7 @@ def test_forty_cases_give_honest_intervals():
 @pytest.mark.parametrize(
     ("history", "words"),
     [
-        (HISTORY[:1], "Give 20 or more"),
+        (HISTORY[:10], "Give 20 or more"),
         ([early(case) for case in HISTORY], "between minutes 60 and 1440"),
         (cascades(20, audience=300), "may be much too high"),
     ],

@@ -150,4 +150,5 @@ def _log_chance(counts: Singles, prompted: Singles, echo: Singles) -> Singles:
     arrivals = mean * calm
     total = arrivals + (1 - calm) * counts
     chance: Singles = np.log(arrivals / total) + counts * np.log(total / np.maximum(counts, 1))
-    return chance + (counts - total)
+    chance += counts - total
+    return chance

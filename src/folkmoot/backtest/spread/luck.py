@@ -104,7 +104,7 @@ def fit_luck(momenta: Sequence[Momentum], finals: Sequence[int], *, portable: bo
 
     bounds = [(-6, 6)] * len(assumed)
     steps = minimize(cost, 0 * assumed, method="L-BFGS-B", bounds=bounds, tol=1e-6).x
-    luck = Luck(*map(float, assumed + steps * latitude), *fixed)
+    luck = Luck(*(assumed + steps * latitude).tolist(), *fixed)
     # The fit is itself in doubt, the more so the shorter the history.
     wider = float(np.log1p(2 * len(steps) / len(seen)))
     return replace(luck, log_spread=luck.log_spread + wider / 2, log_doubt=luck.log_doubt + wider)

@@ -26,7 +26,7 @@ class Outlook:
         return float(np.clip(mean, *self.interval(LEVEL)))
 
     def quantile(self, level: float) -> int:
-        return int(self.counts[min(np.searchsorted(self.at_most, level), len(self.counts) - 1)])
+        return int(self.counts[np.searchsorted(self.at_most[:-1], level)])
 
     def interval(self, level: float) -> tuple[int, int]:
         """The shortest in ratio that holds this chance. Equal tails would be wider, and would

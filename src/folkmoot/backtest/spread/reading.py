@@ -36,8 +36,9 @@ def cascades_of(
     if table.has("times") and any(map(table.has, ("id", "post", "thread"))):
         return threads(table, progress or Silent())
     raise table.fault(
-        'it has no lists of "times". Give a line for each cascade, as {"id": "a", "times": [0, 2.5, 9]}, '
-        "or a table with a row for each post and the columns id, parent and time."
+        'it has no lists of "times". Give a line for each cascade, as '
+        '{"id": "a", "times": [0, 2.5, 9]}, or a table with a row for each post and the columns '
+        "id, parent and time."
     )
 
 
@@ -77,9 +78,10 @@ def _times(row: Row) -> list[float]:
         return [0.0]
     if cell.blank:
         raise row.fault(f'"times" is missing. {mend}')
-    listed = cell.raw if isinstance(cell.raw, list | tuple) else [None]
-    if all(type(time) in (int, float) and abs(time) < _UNIX_TIME for time in listed):
-        times = [float(time) for time in listed]
+    if isinstance(cell.raw, list) and all(
+        type(time) in (int, float) and abs(time) < _UNIX_TIME for time in cell.raw
+    ):
+        times = [float(time) for time in cell.raw]
     else:
         times = minutes_of(cell.items())
     if not all(0 <= time < math.inf for time in times):
