@@ -137,7 +137,7 @@ def test_the_limits_are_stated(english, words):
 
 def test_chinese_has_no_english_prose(chinese):
     words = set(re.findall("[A-Za-z]+", claims(chinese[1])))
-    assert not words
+    assert words <= {"Reddit", "LastFM", "Upworthy", "p"}  # The track record's data, and a p-value.
     assert 'lang="zh-Hans"' in (chinese[0] / "report.html").read_text(encoding="utf-8")
     assert "未作翻译" not in markdown(chinese[0])
 

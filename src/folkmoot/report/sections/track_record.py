@@ -1,6 +1,6 @@
 """How the machinery behind this study did on real outcomes, and what was never checked."""
 
-from folkmoot.backtest.track_record import Check, Part
+from folkmoot.backtest.track_record import Check, Line, Part
 from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
 from folkmoot.report.draft import Draft
 from folkmoot.report.record import Claim, Phrase, styled
@@ -32,6 +32,7 @@ def _fitted_by_the_user(scenario: Scenario) -> dict[str, tuple[Part, ...]]:
     """What the scenario brings of its own, with the parts whose record then does not apply."""
     brought: dict[str, tuple[object, tuple[Part, ...]]] = {
         "priors": (scenario.priors, ("spread", "cascades")),
+        "follows": (scenario.network, ("network", "cascades")),
     }
     return {name: parts for name, (given, parts) in brought.items() if given is not None}
 
@@ -59,13 +60,18 @@ def _row(draft: Draft, check: Check) -> Row:
 
 
 def _gap(draft: Draft, check: Check) -> Phrase:
-    """Where the aim is to resemble the real thing."""
-    ours, real = check.lines[0].ours, check.lines[0].theirs
+    """Where the aim is to resemble the real thing. The note has the other measures."""
+    sides = [_side(line) for line in check.lines]
+    tally = draft.say("track.tally", n=str(sides.count("alike")), of=str(len(sides)))
+    return (*draft.say(f"track.{sides[0]}"), *(styled(tally, "aside") if sides[1:] else ()))
+
+
+def _side(line: Line) -> str:
     (low, high), (least, most) = (
         (each.mean, each.mean) if each.low is None or each.high is None else (each.low, each.high)
-        for each in (ours, real)
+        for each in (line.ours, line.theirs)
     )
-    return draft.say(f"track.{'above' if low > most else 'below' if high < least else 'alike'}")
+    return "above" if low > most else "below" if high < least else "alike"
 
 
 def _never(draft: Draft, judge: Judge) -> list[Claim]:
@@ -74,6 +80,7 @@ def _never(draft: Draft, judge: Judge) -> list[Claim]:
         "opinion": True,
         "drafts": bool(scenario.arms),
         "principals": bool(scenario.principals),
+        "interviews": True,
         "observed": scenario.observed is not None,
         "chinese": True,
         "chat": judge.kind in ("chat", "several") or scenario.voice == "live",
