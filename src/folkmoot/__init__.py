@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from folkmoot.api.doctor import Fitness, doctor
     from folkmoot.api.documents import EvidenceGraph, Reading, download, graph, read
     from folkmoot.api.forecasts.calibration import Calibration, backtest_cascades, calibrate
+    from folkmoot.api.forecasts.messages import (
+        MessageForecast,
+        backtest_messages,
+        forecast_messages,
+    )
     from folkmoot.api.forecasts.network import backtest_network
     from folkmoot.api.forecasts.spread import SpreadForecast, backtest_spread, forecast_spread
     from folkmoot.api.forecasts.surveys import SurveyForecast, backtest_survey, forecast_survey
@@ -103,6 +108,7 @@ __all__ = [
     "Interview",
     "Message",
     "MessageEvents",
+    "MessageForecast",
     "Mind",
     "MindCheck",
     "MindExplanation",
@@ -139,6 +145,7 @@ __all__ = [
     "actions",
     "ask",
     "backtest_cascades",
+    "backtest_messages",
     "backtest_network",
     "backtest_spread",
     "backtest_survey",
@@ -149,6 +156,7 @@ __all__ = [
     "doctor",
     "download",
     "dry_run",
+    "forecast_messages",
     "forecast_spread",
     "forecast_survey",
     "graph",
@@ -198,6 +206,7 @@ _HOMES = {
     "api.forecasts.calibration": ("Calibration", "backtest_cascades", "calibrate"),
     "api.forecasts.network": ("backtest_network",),
     "api.forecasts.spread": ("SpreadForecast", "backtest_spread", "forecast_spread"),
+    "api.forecasts.messages": ("MessageForecast", "backtest_messages", "forecast_messages"),
     "api.stories": ("StoryAnswer", "social_answer"),
     "api.social_bench": ("SocialBench", "social_bench"),
     "api.documents": ("EvidenceGraph", "Reading", "download", "graph", "read"),

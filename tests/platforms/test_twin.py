@@ -22,8 +22,9 @@ MOODY = {"agents": [{"id": "moody", "strength": 0, "votes_for": "post", "stirred
         replaced(town(60, 40), clock={"minutes_per_round": 1440}),
         replaced(town(600, 150, activity=1), clock={"minutes_per_round": 5}),
         edited(town(300, 60), "principals", 0, mind=MOODY, restraint=0.5),
+        edited(town(300, 60), "narratives", 0, draw=2.5),
     ],
-    ids=["usual", "viral", "unranked", "daily", "minutes", "edited-mind"],
+    ids=["usual", "viral", "unranked", "daily", "minutes", "edited-mind", "draw"],
 )
 def test_the_kernel_agrees_with_its_plain_twin_move_for_move(scenario):
     outcome = run_once(scenario, 3, log=True)

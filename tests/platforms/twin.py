@@ -258,7 +258,7 @@ class Twin:
             (pull,) = sample(
                 keyed(self.accounts[post.author].key, post.item), self.rules.pulls[:-1], 1
             )
-        chances *= abs(warmth) * who.zeal * pull
+        chances *= abs(warmth) * who.zeal * pull * self.rules.draws[post.narrative]
         draw = uniform(keyed(key, ~post.item)) * max(1, chances[-1])
         kinds = zip((*MOVES, "carry"), chances, strict=True)
         return next((kind for kind, chance in kinds if draw < chance), None)

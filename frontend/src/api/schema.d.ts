@@ -1335,6 +1335,11 @@ export interface components {
             settings?: {
                 [key: string]: number;
             };
+            /**
+             * Draw
+             * @description Times the usual reactions that its wording draws. It persuades no better.
+             */
+            draw?: number | null;
             appraisal?: components["schemas"]["StatementAppraisal"] | null;
             /**
              * News
@@ -2643,6 +2648,11 @@ export interface components {
              * @description Two wordings of one narrative are misjudged independently.
              */
             wording?: string | null;
+            /**
+             * Draw
+             * @description Times the usual reactions that its wording draws. It persuades no better.
+             */
+            draw?: number | null;
         };
         /** Network */
         Network: {
@@ -2923,6 +2933,32 @@ export interface components {
             before: string;
             /** After */
             after: string;
+        };
+        /**
+         * PastTests
+         * @description The record of the tests to which each `draw` was fitted.
+         */
+        PastTests: {
+            /**
+             * Name
+             * @description The file that they came from.
+             */
+            name: string;
+            /**
+             * Tests
+             * @description How many tests it holds.
+             */
+            tests: number;
+            /**
+             * Digest
+             * @description A digest of those tests.
+             */
+            digest: string;
+            /**
+             * Usual
+             * @description The score that counts as a draw of 1: the narratives' mean.
+             */
+            usual?: number | null;
         };
         /** Play */
         Play: {
@@ -3500,6 +3536,7 @@ export interface components {
              * @default []
              */
             promises?: components["schemas"]["Promise"][];
+            past_tests?: components["schemas"]["PastTests"] | null;
             /**
              * Splits
              * @default []
@@ -3620,6 +3657,7 @@ export interface components {
                  * @default []
                  */
                 promises?: components["schemas"]["Promise"][];
+                past_tests?: components["schemas"]["PastTests"] | null;
                 /**
                  * Splits
                  * @default []

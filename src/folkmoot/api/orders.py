@@ -20,6 +20,7 @@ from folkmoot.api.networks import by_name, check_crowd, given_network, written_n
 from folkmoot.api.requests import Request, carry_out
 from folkmoot.api.variants import Variant, read_variants
 from folkmoot.api.voices import check_voice, live_size
+from folkmoot.casting.response.history import read_history
 from folkmoot.casting.revision.segment_table import read_segment_table
 from folkmoot.core.errors import InputError
 from folkmoot.core.keys import content_key
@@ -71,6 +72,8 @@ class Options(BudgetOptions, total=False):
     """The times of the real event's posts so far, by which the assumptions are weighed."""
     audience: int | None
     """With `observed`: the real people for whom the crowd stands."""
+    past_tests: PathLike | None
+    """Tests of messages, which set how much response each narrative and draft draws."""
     crowd: int | None
     rounds: int | None
     repeats: int | None
@@ -249,6 +252,7 @@ def _request(options: Options, progress: Progress, network: Network | None) -> R
     if both := [name for name in drop if name in arms]:
         raise InputError(f"{both[0]} is both given and dropped. Leave out one of the two options.")
     segments = () if table is None else read_segment_table(Path(table), progress)
+    past = options.get("past_tests")
     until: Any = options.get("until")  # Checked by now.
     return Request(
         arms=arms,
@@ -259,6 +263,7 @@ def _request(options: Options, progress: Progress, network: Network | None) -> R
         network=network,
         priors=_priors(options.get("priors")),
         observed=_observed(options.get("observed"), options.get("audience")),
+        past_tests=None if past is None else read_history(past, progress),
     )
 
 

@@ -6,11 +6,12 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from folkmoot.api.variants import Fields, with_arms
+from folkmoot.casting.response.history import History
 from folkmoot.casting.revision.segment_table import Row
 from folkmoot.casting.revision.segments import with_rows
 from folkmoot.core.errors import InputError
 from folkmoot.study.folder import SCENARIO
-from folkmoot.worlds.platforms.scenario import Network, Observed, Priors, Scenario, Until
+from folkmoot.worlds.platforms.scenario import Network, Observed, PastTests, Priors, Scenario, Until
 from folkmoot.worlds.platforms.scenario_file import adjust
 
 
@@ -24,6 +25,7 @@ class Request(BaseModel, frozen=True):
     network: Network | None = None
     priors: Priors | None = None
     observed: Observed | None = None
+    past_tests: History | None = None
 
     def beyond(self, done: "Request", scenario: Scenario) -> "Request":
         """What is left to do to the scenario, once all that was asked before is taken away."""
@@ -42,6 +44,7 @@ class Request(BaseModel, frozen=True):
             network=None if self.network == done.network else self.network,
             priors=None if self.priors == done.priors else self.priors,
             observed=None if self.observed == done.observed else self.observed,
+            past_tests=None if self.past_tests == done.past_tests else self.past_tests,
         )
 
     def speakers(self, new: "Request", scenario: Scenario) -> dict[str, str]:
@@ -64,6 +67,7 @@ class Request(BaseModel, frozen=True):
             network=self.network or done.network,
             priors=self.priors or done.priors,
             observed=self.observed or done.observed,
+            past_tests=self.past_tests or done.past_tests,
         )
 
 
@@ -83,6 +87,9 @@ def carry_out(request: Request, edited: Scenario, last: Scenario | None) -> Scen
         scenario = scenario.model_copy(update={"priors": request.priors})
     if request.observed:
         scenario = scenario.model_copy(update={"observed": request.observed})
+    if past := request.past_tests:
+        record = PastTests(name=past.name, tests=len(past.tests), digest=past.digest)
+        scenario = scenario.model_copy(update={"past_tests": record})
     if last is not None:
         before, now, after = (dict(_values(each.model_dump())) for each in (last, edited, scenario))
         dropped = tuple(f'arms["{name}"]' for name in request.drop)

@@ -15,6 +15,7 @@ from folkmoot.api.voices import check_voice
 from folkmoot.backtest.calibration.first_hours import narrowed
 from folkmoot.casting.revision.arms import revise_arms, seat_speakers
 from folkmoot.casting.revision.authorship import digests
+from folkmoot.casting.revision.draws import revise_draws
 from folkmoot.casting.revision.narratives import revise_narratives
 from folkmoot.casting.revision.recasting import recast, with_aliases
 from folkmoot.casting.revision.revision import Revision
@@ -73,6 +74,9 @@ def revise(sitting: Sitting) -> Scenario:
         backend=partial(sitting.backend, asked.language, documents),
     )
     scenario, split = _revised(sitting, asked, revision, request.speakers(new, asked))
+    with sitting.ledger.stage("casting"):
+        past = request.past_tests or start.settled.request.past_tests
+        scenario = revise_draws(scenario, past, revision)
     observed = narrowed(with_graph(scenario, sitting.folder), sitting.progress).observed
     scenario = scenario.model_copy(update={"observed": observed})
     text = rewrite(start.text, scenario)
@@ -167,6 +171,8 @@ def _cautions(request: Request, last: Scenario, scenario: Scenario) -> Iterator[
             yield f"{name}: stays out, since you deleted it from {SCENARIO}."
         elif arm.get("text", texts[name]) != texts[name]:
             yield f"{name}: your wording in {SCENARIO} stands, since --variant has not changed."
+    if request.past_tests and not scenario.past_tests:
+        yield f"{request.past_tests.name}: stays out, since you deleted it from {SCENARIO}."
     if last.proposal != scenario.proposal:
         yield (
             "The proposal is reworded, but the stances and leanings are as they were. If it now "

@@ -45,7 +45,7 @@ def run(
     The options are those of the command: `variants`, `speaker`, `drop`, `segments`, `crowd`,
     `rounds`, `repeats`, `until`, `seed`, `settings`, `follows`, `groups`, `direction`, `priors`,
     `observed`, `audience`, `voice`, `workers`, `ray`, `model`, `max_calls`, `max_tokens`, `replay`,
-    `price_input`, `price_output` and `replace`; and `progress`.
+    `price_input`, `price_output`, `past_tests` and `replace`; and `progress`.
     """
     return _study(take_order(files, ask=ask, out=out, lang=lang, cast=cast, **options))
 

@@ -14,13 +14,18 @@ from folkmoot.worlds.platforms.scenario import Concern, Scenario
 
 
 def fit_to_concerns(
-    judge: Judge, texts: Sequence[str], concerns: Sequence[ConcernEntry], language: Language
+    judge: Judge,
+    texts: Sequence[str],
+    concerns: Sequence[ConcernEntry],
+    language: Language,
+    vectors: NDArray[np.float32] | None = None,
 ) -> NDArray[np.float64]:
     """[witness, text, concern]: the cheap signs that a text touches a concern, each 0 to 1."""
     if not texts:
         return np.zeros((2, 0, len(concerns)))
     poles = [pole for concern in concerns for pole in concern.wording[language][1:3]]
-    cosines = (judge.embed(texts) @ judge.embed(poles).T).reshape(len(texts), -1, 2).max(axis=2)
+    vectors = judge.embed(texts) if vectors is None else vectors
+    cosines = (vectors @ judge.embed(poles).T).reshape(len(texts), -1, 2).max(axis=2)
     meaning = np.clip((cosines.astype(np.float64) - 0.15) / 0.4, 0, 1)
     hits = np.array([[len(concern.words.find(text)) for concern in concerns] for text in texts])
     worded = np.array([bool(concern.words.pattern) for concern in concerns])

@@ -55,6 +55,8 @@ class Simulation:
     """The times of the real event's posts so far. The runs keep to draws that reproduce them."""
     audience: int | None = None
     """With --observed: the real people for whom the crowd stands. Usually the crowd's size."""
+    past_tests: Path | None = None
+    """Your tests of headlines. They set how much response each narrative and draft draws."""
     voice: Literal["playbook", "live"] | None = None
     """With live, a chat model drives the principals; then usually 24 rounds and 10 repeats."""
     workers: int | None = None

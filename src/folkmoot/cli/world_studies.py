@@ -80,7 +80,7 @@ def world_keywords(
     world: World, comparison: Comparison, simulation: Simulation, spending: Spending
 ) -> dict[str, Any]:
     options = simulation.keywords()
-    of_scenarios = ("crowd", "segments", "voice", "priors", "observed", "audience")
+    of_scenarios = ("crowd", "segments", "voice", "priors", "observed", "audience", "past_tests")
     others = {key: options.pop(key) for key in (*of_scenarios, "follows", "groups", "direction")}
     others |= {key: getattr(comparison, key) for key in ("variant", "speaker", "drop")}
     _refuse(others | {"dry_run": spending.dry_run}, "a scenario, not an init_config.json")

@@ -22,6 +22,7 @@ from folkmoot.core.roles.panelist import Panelist
 from folkmoot.core.roles.performer import Performer
 from folkmoot.core.roles.reader import Reader
 from folkmoot.core.roles.respondent import Respondent
+from folkmoot.core.roles.stylist import Stylist
 
 if TYPE_CHECKING:
     import numpy as np
@@ -154,4 +155,5 @@ class Backend:
     reader: Reader | None = None
     actor: Actor | None = None
     panelist: Panelist | None = None
+    stylist: Stylist | None = None
     mock: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -72,6 +73,7 @@ def open_backend(
         return
 
     from folkmoot.models.chat.backend import open_chat
+    from folkmoot.models.local.stylist import LocalStylist
 
     sent = "built-in test questions" if probing else sent
     with (
@@ -80,7 +82,7 @@ def open_backend(
     ):
         if fetch:
             local.prepare(["embed"])
-        yield backend
+        yield replace(backend, stylist=LocalStylist(local, thorough=False))
 
 
 def mock_backend(judge: Judge) -> Backend:
@@ -95,5 +97,12 @@ def mock_backend(judge: Judge) -> Backend:
 def local_backend(spec: str, local: "LocalJudge") -> Backend:
     from folkmoot.models.local.appraiser import LocalAppraiser
     from folkmoot.models.local.confidant import LocalConfidant
+    from folkmoot.models.local.stylist import LocalStylist
 
-    return Backend(spec, local, appraiser=LocalAppraiser(local), confidant=LocalConfidant(local))
+    return Backend(
+        spec,
+        local,
+        appraiser=LocalAppraiser(local),
+        confidant=LocalConfidant(local),
+        stylist=LocalStylist(local, thorough=True),
+    )

@@ -1,1 +1,79 @@
 """Which message draws the most response."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from folkmoot.api.arguments import PathLike, model_spec
+from folkmoot.api.forecasts.publishing import check_out, publish
+from folkmoot.backtest.messages.forecasting import MessageForecast, forecast
+from folkmoot.backtest.messages.scoring import backtest
+from folkmoot.backtest.result import Backtest
+from folkmoot.casting.response.history import list_tests, read_history, text_of
+from folkmoot.core.errors import InputError
+from folkmoot.core.exports import Source
+from folkmoot.core.language import Language
+from folkmoot.core.progress import Progress, Silent
+from folkmoot.core.tasks import Backend
+from folkmoot.models.backends import is_chat, open_backend
+from folkmoot.store.ledger import Ledger
+
+__all__ = ["MessageForecast", "backtest_messages", "forecast_messages"]
+
+
+def forecast_messages(
+    cases: Source,
+    *,
+    history: Source | None = None,
+    model: str | None = None,
+    progress: Progress | None = None,
+) -> list[MessageForecast]:
+    """Score each case's arms: higher draws more response.
+
+    `cases` is a file, or records such as `{"id": 1, "arms": [{"text": "..."}]}`. `history` is the
+    same, with the `impressions` and `clicks` of each arm.
+    """
+    spec, progress = model_spec(model), progress or Silent()
+    if cases == history == "-":
+        raise InputError("FILE and --history cannot both be stdin. Give one of them as a file.")
+    table, listed = list_tests(cases, named=False)
+    for case in listed:
+        if not case.arms:
+            raise case.row.fault('"arms" is empty. List the messages to score.')
+    asked = [(case.id, [text_of(arm) for arm in case.arms]) for case in listed]
+    past = () if history is None else read_history(history, progress).tests
+    if not asked:
+        progress.note(f"{table.name} is empty.")
+        return []
+    with _opened(spec, progress) as backend:
+        if backend.mock:
+            progress.note("MOCK: a scripted model read these messages, and understood nothing.")
+        return forecast(asked, past, backend)
+
+
+def backtest_messages(
+    cases: Source,
+    *,
+    folds: int = 5,
+    seed: int = 0,
+    out: PathLike | None = None,
+    lang: Language = "en",
+    model: str | None = None,
+    progress: Progress | None = None,
+) -> Backtest:
+    """Score `forecast_messages` on past tests, by cross-validation that keeps each story whole."""
+    spec, progress = model_spec(model), progress or Silent()
+    check_out(out)
+    history = read_history(cases, progress)
+    with _opened(spec, progress) as backend:
+        return publish(backtest(history, backend, progress, folds=folds, seed=seed), out, lang)
+
+
+@contextmanager
+def _opened(spec: str, progress: Progress) -> Iterator[Backend]:
+    if is_chat(spec):
+        progress.note(f"The small local encoder reads the messages. Nothing is sent to {spec}.")
+    with (
+        closing(Ledger(None)) as ledger,
+        open_backend(spec, ledger, progress, eager=False) as backend,
+    ):
+        yield backend

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from folkmoot.core.keys import content_key
-from folkmoot.worlds.platforms.scenario import Narrative, Post, Principal, Scenario
+from folkmoot.worlds.platforms.scenario import Arm, Narrative, Post, Principal, Scenario
 
-Part = Narrative | Post | Principal
+Part = Arm | Narrative | Post | Principal
 
 
 def digests(scenario: Scenario) -> set[str]:
@@ -20,6 +20,8 @@ def _digests(scenario: Scenario) -> Iterator[str]:
     for principal in scenario.principals:
         yield from (digest(principal, key) for key in Principal.model_fields)
     yield from map(digest, scenario.posts)
+    worded: tuple[Narrative | Arm, ...] = (*scenario.narratives, *scenario.arms)
+    yield from (digest(part, "draw") for part in worded if part.draw is not None)
 
 
 def digest(part: Part, *keys: str) -> str:

@@ -83,6 +83,10 @@ class LocalJudge:
     def read_acts(self, texts: Sequence[str]) -> list[list[float]]:
         return [json.loads(reply) for reply in self._ask(methods.ACTS, [(t,) for t in texts])]
 
+    def read_states(self, method: Method, texts: Sequence[str]) -> NDArray[np.float32]:
+        replies = self._ask(method, [(text,) for text in texts])
+        return np.array([np.frombuffer(reply, "<f2") for reply in replies], np.float32)
+
     def score_pairs(self, method: Method, pairs: Sequence[tuple[str, str]]) -> list[float]:
         return [json.loads(reply) for reply in self._ask(method, pairs)]
 

@@ -23,7 +23,9 @@ from folkmoot.models.local.tagging import Tagger
 if TYPE_CHECKING:
     from folkmoot.models.local.encoder import Encoder
 
-Task = Literal["find_mentions", "embed", "entail", "judge_stance", "read_acts", "check_draft"]
+Task = Literal[
+    "find_mentions", "embed", "entail", "judge_stance", "read_acts", "check_draft", "read_style"
+]
 Item = tuple[str, ...]
 Answerer = Callable[..., bytes]
 
@@ -51,6 +53,12 @@ def _embedding(encoder: Encoder) -> Callable[[str], bytes]:
     from folkmoot.models.local.meaning import embed_text
 
     return lambda text: embed_text(encoder, text).astype("<f4").tobytes()
+
+
+def _styling(encoder: Encoder, *, deepest: int) -> Callable[[str], bytes]:
+    from folkmoot.models.local.style import pool_layers
+
+    return lambda text: pool_layers(encoder, text, deepest).astype("<f2").tobytes()
 
 
 def _entailing(encoder: Encoder) -> Callable[[str, str], bytes]:
@@ -107,4 +115,9 @@ ACTS = Method("read_acts", "Reading the statement", INFERENCE, _reading_acts, "a
 SENSITIVE = Method("check_draft", "Checking the draft", INFERENCE, _scoring_pairs, "sensitive")
 DISCLOSURE = Method("check_draft", "Checking the draft", INFERENCE, _scoring_pairs, "disclosure")
 OVERREACH = Method("check_draft", "Checking the draft", INFERENCE, _scoring_pairs, "overreach")
-METHODS = (EMBED, ENTAIL, STANCE, ACTS, ENGLISH, CHINESE, SENSITIVE, DISCLOSURE, OVERREACH)
+STYLE = Method("read_style", "Reading the messages", MEANING, partial(_styling, deepest=12))
+FINER_STYLE = Method("read_style", "Reading them closely", INFERENCE, partial(_styling, deepest=10))
+METHODS = (
+    *(EMBED, ENTAIL, STANCE, ACTS, ENGLISH, CHINESE),
+    *(SENSITIVE, DISCLOSURE, OVERREACH, STYLE, FINER_STYLE),
+)

@@ -1,9 +1,11 @@
 """The local judge, with guesses in place of its encoders."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import astuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from folkmoot.core.progress import Silent
 from folkmoot.core.roles.appraiser import ACTS
@@ -15,7 +17,7 @@ from folkmoot.store.ledger import Entry, Ledger
 
 # Rounded well outward from what benchmarks/dry_run.py finds.
 _SPREAD: Bounds = (0.65, 1.5)
-_SPREADS: dict[str, Bounds] = {"embed": (0.8, 1.25), "read_acts": (1, 1)}
+_SPREADS: dict[str, Bounds] = {"embed": (0.8, 1.25), "read_acts": (1, 1), "read_style": (1, 1)}
 # In evidence the counts follow the names, and the mock takes any capitalised words for one.
 _STAGE_SPREADS: dict[tuple[str, str], Bounds] = {
     ("evidence", "embed"): (0.25, 1.8),
@@ -41,6 +43,11 @@ class RehearsedJudge(LocalJudge):
         replies = dict(zip(misses, self._guess(method, list(misses.values())), strict=True))
         self._ledger.record([Entry(key, method.task, reply) for key, reply in replies.items()])
         return replies
+
+    def read_states(self, method: Method, texts: Sequence[str]) -> NDArray[np.float32]:
+        """Counted, and then all guessed: a guess is not as wide as a real reply in the ledger."""
+        self._ask(method, [(text,) for text in texts])
+        return np.ones((len(texts), VECTOR_WIDTH), np.float32)
 
     def _count(self, tally: Tally, task: str, calls: int) -> None:
         usual = _SPREADS.get(task, _SPREAD)

@@ -6,7 +6,7 @@ from folkmoot.core.fitness import Fitness
 from folkmoot.core.text import as_sentence
 from folkmoot.report.blocks import Block, Bullets, Heading, Paragraph
 from folkmoot.report.draft import Draft
-from folkmoot.report.record import Claim
+from folkmoot.report.record import Claim, named
 from folkmoot.report.sections.network import network
 from folkmoot.report.sections.priors import first_hours, priors
 from folkmoot.report.sections.voices import failures
@@ -38,6 +38,7 @@ def limits(draft: Draft, judge: Judge) -> list[Block]:
         first_hours(draft),
         [draft.state(f"limits.judge-{judge.kind}", model=judge.model)],
         [draft.state("limits.drafts")] if any(arm.text for arm in draft.scenario.arms) else [],
+        _draws(draft),
         _live(draft),
         _gaps(draft, judge),
         _voices(draft),
@@ -48,6 +49,18 @@ def limits(draft: Draft, judge: Judge) -> list[Block]:
         Heading(draft.text("limits.heading")),
         Bullets([Paragraph(claims) for claims in points if claims]),
     ]
+
+
+def _draws(draft: Draft) -> list[Claim]:
+    """The past tests, if any, and what each draft's wording was taken to draw."""
+    claims = []
+    if past := draft.scenario.past_tests:
+        claims.append(draft.state("limits.past-tests", n=str(past.tests), file=named(past.name)))
+    for arm in draft.scenario.arms:
+        if arm.text and arm.draw is not None:
+            times = draft.figure(f"scn-arm.{arm.name}", "draw", "decimal")
+            claims.append(draft.state("limits.draw", arm=draft.arm(arm.name), times=times))
+    return claims
 
 
 def _live(draft: Draft) -> list[Claim]:

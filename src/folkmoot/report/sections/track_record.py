@@ -33,6 +33,7 @@ def _fitted_by_the_user(scenario: Scenario) -> dict[str, tuple[Part, ...]]:
     brought: dict[str, tuple[object, tuple[Part, ...]]] = {
         "priors": (scenario.priors, ("spread", "cascades")),
         "follows": (scenario.network, ("network", "cascades")),
+        "past-tests": (scenario.past_tests, ("messages",)),
     }
     return {name: parts for name, (given, parts) in brought.items() if given is not None}
 

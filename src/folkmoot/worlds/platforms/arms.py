@@ -58,7 +58,7 @@ def _with_arm(baseline: Scenario, arm: Arm) -> Scenario:
 
 def _statement_and_objections(arm: Arm) -> list[Narrative]:
     statement = _narrative(arm, STATEMENT, arm.text, arm.appraisal if arm.speaker else None)
-    return [statement] + [
+    return [statement.model_copy(update={"draw": arm.draw})] + [
         Narrative(
             id=objection_id(position),
             name=objection.name,

@@ -55,6 +55,7 @@ def make_rules(scenario: Scenario, assumptions: Assumptions, starts: NDArray[np.
         familiar=np.array([narrative.familiar for narrative in narratives], np.float64),
         prompts=np.array([places.get(n.prompted_by, NOBODY) for n in narratives], np.int64),
         appeals=assumptions.appeals,
+        draws=np.array([1.0 if n.draw is None else n.draw for n in narratives], np.float64),
     )
 
 

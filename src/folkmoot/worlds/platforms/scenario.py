@@ -25,6 +25,15 @@ Until = Literal["decided"] | Annotated[float, Field(gt=0)]
 SMALLEST_CROWD = 50
 _IF_ANY = Field(exclude_if=not_)
 """Left out of a dump when empty, so a scenario that does without keeps the keys of its runs."""
+Draw = Annotated[
+    float | None,
+    Field(
+        ge=0,
+        le=10,
+        exclude_if=lambda draw: draw is None,
+        description="Times the usual reactions that its wording draws. It persuades no better.",
+    ),
+]
 
 
 class Table(BaseModel):
@@ -161,6 +170,7 @@ class Narrative(Cited):
     wording: str | None = Field(
         default=None, description="Two wordings of one narrative are misjudged independently."
     )
+    draw: Draw = None
 
 
 class Play(Table):
@@ -331,6 +341,7 @@ class Arm(Table):
         default=0.3, description="The share of the crowd that hears it off the platforms."
     )
     settings: dict[str, float] = Field(default={}, description="Settings that this arm changes.")
+    draw: Draw = None
     appraisal: StatementAppraisal | None = None
     news: tuple[News, ...] = ()
     leaks: Annotated[tuple[Leak, ...], _IF_ANY] = ()
@@ -413,6 +424,17 @@ class Observed(Table):
     weighing: Weighing | None = None
 
 
+class PastTests(Table):
+    """The record of the tests to which each `draw` was fitted."""
+
+    name: Text = Field(description="The file that they came from.")
+    tests: int = Field(ge=1, description="How many tests it holds.")
+    digest: str = Field(description="A digest of those tests.")
+    usual: float | None = Field(
+        default=None, description="The score that counts as a draw of 1: the narratives' mean."
+    )
+
+
 class Scenario(Table):
     format: Literal[1] = 1
     question: Text
@@ -436,6 +458,7 @@ class Scenario(Table):
     changes: tuple[Change, ...] = ()
     secrets: Annotated[tuple[Secret, ...], _IF_ANY] = ()
     promises: Annotated[tuple[Promise, ...], _IF_ANY] = ()
+    past_tests: Annotated[PastTests | None, _IF_ANY] = None
     splits: tuple[Split, ...] = ()
     arms: tuple[Arm, ...] = ()
     network: Annotated[Network | None, _IF_ANY] = None

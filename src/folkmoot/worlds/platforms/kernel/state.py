@@ -171,6 +171,8 @@ class Rules(NamedTuple):
     """[narratives]: the one that must be met before each comes to mind, or NOBODY."""
     appeals: NDArray[np.float64]
     """[segments, narratives]"""
+    draws: NDArray[np.float64]
+    """[narratives]: times the urge to react. It adds nothing to the push on opinion."""
 
 
 class Cast(NamedTuple):

@@ -47,7 +47,7 @@ def react(world: World, visit: Visit, searching: bool, told: int, read: int, cou
         move = (
             REPLY
             if answers and slot == told
-            else _reaction(world, visit, body, warmth, slot != told)
+            else _reaction(world, visit, body, warmth, rules.draws[narrative], slot != told)
         )
         if move == IDLE:
             continue
@@ -72,13 +72,16 @@ def _answers(world: World, visit: Visit) -> bool:
 
 
 @part
-def _reaction(world: World, visit: Visit, body: Record, warmth: float, may_reply: bool) -> int:
+def _reaction(
+    world: World, visit: Visit, body: Record, warmth: float, wording: float, may_reply: bool
+) -> int:
     """What they feel like doing about a post that they have read, or IDLE."""
     rules, mood = world.rules, int(warmth > 0)
     chances = rules.reactions[visit.platform, mood]
     age = max(0, visit.round - np.int64(body.opened))
     replying = rules.replying[visit.platform, mood, age] * may_reply
     urge = abs(warmth) * world.accounts.people[visit.account].zeal * rules.pulls[body.pull]
+    urge *= wording
     total = urge * (chances[CARRY] + replying)
     draw = uniform(keyed(visit.key, ~body.item)) * max(1.0, total)
     if draw >= total:

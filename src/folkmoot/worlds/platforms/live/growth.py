@@ -50,6 +50,7 @@ def grown(world: World, added: Rules) -> World:
         familiar=_beside([rules.familiar, added.familiar]),
         prompts=_beside([rules.prompts, added.prompts]),
         appeals=_beside([rules.appeals, added.appeals]),
+        draws=_beside([rules.draws, added.draws]),
     )
     return world._replace(
         rules=rules,
