@@ -48,7 +48,9 @@ _THREADS = {
     ),
     "forum": (
         "Reddit's r/ireland (Meagher and Friel), 299 threads",
-        "The same runs. Trees of at least 3 posts under a top-level reply, as in the data.",
+        "The same runs. Trees of at least 3 posts under a top-level reply, as in the data. The "
+        "real ones had 3 within the first hour, which the fit of the priors asks too and this "
+        "table does not.",
     ),
 }
 
