@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from folkmoot.backtest.calibration.history import Sample, kind_name
 from folkmoot.backtest.calibration.shapes import WAITS, Floats, Selection, Shapes
 from folkmoot.backtest.calibration.trials import DOUBTS
 from folkmoot.backtest.result import Axis, Listing, Measure, Method, Plot, Range, Series
-from folkmoot.backtest.scores import measure, resampled
+from folkmoot.backtest.scores import resampled
 from folkmoot.backtest.summary import shown
 from folkmoot.backtest.wording import Wording, say
 from folkmoot.worlds.platforms.kernel.constants import Mechanism
@@ -17,6 +20,8 @@ from folkmoot.worlds.platforms.scenario import Constant
 
 _ROLES = {"fitted": "method", "real": "observed", "unfitted": "ablation", "others": "reference"}
 _Z90 = 1.645
+_FEWEST_GROUPS = 10
+_SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 
 
 @dataclass(frozen=True)
@@ -66,12 +71,17 @@ def distances(
 ) -> Iterator[Measure]:
     """`held_out` and each rival have an entry for each fold."""
     for trait in traits(selection):
-        values = {
-            key: [_distance(a[trait], b[trait]) for a, b in zip(held_out, folds, strict=True)]
-            for key, folds in rivals.items()
-        }
-        name = _titled(selection, f"distance-{trait}")
-        yield measure(f"{selection.kind}.{trait}.distance", name, values, range(len(held_out)))
+        real = [shapes[trait] for shapes in held_out]
+        yield Measure(
+            key=f"{selection.kind}.{trait}.distance",
+            name=_titled(selection, f"distance-{trait}"),
+            better="lower",
+            count=sum(map(len, real)),
+            scores={
+                key: _distance(real, [shapes[trait] for shapes in folds])
+                for key, folds in rivals.items()
+            },
+        )
 
 
 def charts(sample: Sample, simulated: Pool) -> Iterator[Plot]:
@@ -89,8 +99,7 @@ def charts(sample: Sample, simulated: Pool) -> Iterator[Plot]:
 
     for trait in traits(selection):
         # Beyond the rarest that the history could show, there is nothing to compare.
-        rarest = 1 / len(sample.shapes)
-        yield plot(trait, "axis-at-least", lambda s, t=trait, r=rarest: _tail(s[t], r))  # type: ignore[misc]
+        yield plot(trait, "axis-at-least", partial(_tail, trait, 1 / len(sample.shapes)))
     yield plot("timing", "axis-within", _timing)
 
 
@@ -120,26 +129,42 @@ def _titled(selection: Selection, key: str) -> Wording:
 
 
 def _mean(pool: Pool, trait: str) -> Range:
-    if trait != "prompt":
-        return resampled(lambda at: float(pool.shapes[trait][at].mean()), map(str, pool.groups))
-    answered = np.flatnonzero(pool.shapes["size"] > 1)
-    shares = pool.shapes["since_first"][answered, 1]
-    return resampled(lambda at: float(shares[at].mean()), [str(pool.groups[i]) for i in answered])
+    chosen = np.flatnonzero(pool.shapes["size"] > (trait == "prompt"))
+    shapes = pool.shapes[chosen]
+    values = shapes["since_first"][:, WAITS.index(60)] if trait == "prompt" else shapes[trait]
+    groups = [str(pool.groups[at]) for at in chosen]
+    found = [resampled(lambda at: float(values[at].mean()), groups)]
+    if len(set(groups)) < _FEWEST_GROUPS:  # So few events may agree by luck.
+        found.append(resampled(lambda at: float(values[at].mean()), range(len(values))))
+    ends = [end for each in found for end in (each.low, each.high) if end is not None]
+    return Range(mean=found[0].mean, low=min(ends, default=None), high=max(ends, default=None))
 
 
-def _distance(first: Floats, second: Floats) -> float:
-    """Kolmogorov's: the widest gap between their cumulative shares."""
-    if not len(first) or not len(second):
-        return 1.0
-    values = np.concatenate([first, second]).round(9)
-    one, other = (np.sort(each.round(9)) for each in (first, second))
-    below = [np.searchsorted(each, values, "right") / len(each) for each in (one, other)]
-    return float(np.abs(below[0] - below[1]).max())
+def _distance(real: Sequence[Floats], others: Sequence[Floats]) -> Range:
+    """Kolmogorov's, the widest gap between two cumulative shares, as a mean over the folds."""
+    steps, places = np.unique(np.concatenate(real).round(9), return_inverse=True)
+    folds = np.repeat(np.arange(len(real)), [len(each) for each in real])
+    theirs = {
+        side: [
+            np.sort(each.round(9)).searchsorted(steps, side) / max(1, len(each)) for each in others
+        ]
+        for side in _SIDES
+    }
+
+    def mean_gap(at: NDArray[np.intp]) -> float:
+        counts = np.zeros((len(real), len(steps)))
+        np.add.at(counts, (folds[at], places[at]), 1)
+        shares = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
+        up_to = shares.cumsum(axis=1)
+        gaps = np.maximum(abs(up_to - theirs["right"]), abs(up_to - shares - theirs["left"]))
+        return float(np.average(gaps.max(axis=1), weights=counts.sum(axis=1)))
+
+    return resampled(mean_gap, range(len(places)))
 
 
-def _tail(values: Floats, rarest: float) -> list[tuple[float, float]]:
-    steps, counts = np.unique(values.round(1), return_counts=True)
-    shares = counts[::-1].cumsum()[::-1] / max(1, len(values))
+def _tail(trait: str, rarest: float, shapes: Shapes) -> list[tuple[float, float]]:
+    steps, counts = np.unique(shapes[trait].round(1), return_counts=True)
+    shares = counts[::-1].cumsum()[::-1] / max(1, len(shapes))
     return [(x, y) for x, y in zip(steps.tolist(), shares.tolist(), strict=True) if y >= rarest]
 
 
