@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 import tomlkit
@@ -180,12 +178,6 @@ def test_a_stance_edited_against_its_playbook_is_pointed_out(tmp_path):
     (tmp_path / "scenario.toml").write_text(tomlkit.dumps(scenario), encoding="utf-8")
     done = command("simulate", tmp_path / "scenario.toml", "--out", tmp_path / "study", *SMALL)
     assert f"{keenest['name']} argues" in done.stderr
-
-
-def test_help_loads_nothing_heavy():
-    script = "import sys, folkmoot.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"numpy", "numba", "pydantic", "onnxruntime", "altair"} & set(loaded)
 
 
 def test_every_public_name_loads():

@@ -6,30 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cyclopts import CycloptsError
-
-from folkmoot.cli import (  # noqa: F401
-    cast_questions,
-    commands,
-    debates,
-    doctor,
-    forecasts,
-    mcp,
-    minds,
-    modules,
-    panel,
-    panel_review,
-    report_questions,
-    reproduction,
-    serve,
-    social,
-    social_answer,
-    social_bench,
-    social_bridge,
-    studies,
-    users,
-)
-from folkmoot.cli.app import app
+from folkmoot.cli.contents import COMMANDS, overview, version
 from folkmoot.cli.terminal import complain
 from folkmoot.core.errors import FolkmootError, InputError
 
@@ -40,19 +17,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(_status(arguments))
+    sys.exit(_status(list(sys.argv[1:] if arguments is None else arguments)))
 
 
-def _status(arguments: Sequence[str] | None) -> int:
+def _status(words: list[str]) -> int:
     try:
-        status = app(
-            arguments, exit_on_error=False, print_error=False, result_action="return_value"
-        )
+        status = _obey(words)
         sys.stdout.flush()
-    except CycloptsError as error:
-        error.verbose = False
-        complain(f"{error} See folkmoot --help.")
-        return InputError.exit_status
     except FolkmootError as error:
         complain(str(error))
         return error.exit_status
@@ -66,4 +37,24 @@ def _status(arguments: Sequence[str] | None) -> int:
     except OSError as error:
         complain(f"{error}. Mend that, then run the same command again.")
         return FolkmootError.exit_status
+    return status
+
+
+def _obey(words: list[str]) -> int:
+    """Loads only the command that is named, and for the list of commands not even the parser."""
+    if words in ([], ["--help"], ["-h"], ["--version"]):
+        print(version() if words == ["--version"] else overview())
+        return 0
+
+    from cyclopts import CycloptsError
+
+    from folkmoot.cli.app import load
+
+    app = load(words[:1] if words[0] in COMMANDS else COMMANDS)
+    try:
+        status = app(words, exit_on_error=False, print_error=False, result_action="return_value")
+    except CycloptsError as error:
+        error.verbose = False
+        command = " ".join(["folkmoot", *app.parse_commands(words)[0]])
+        raise InputError(f"{error} See {command} --help.") from error
     return int(status or 0)
