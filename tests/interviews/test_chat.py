@@ -7,7 +7,6 @@ from tests.interviews.ferry import (
     START,
     STATEMENTS,
     assert_grounded,
-    busiest_writer,
     played,
     with_arms,
 )
@@ -98,7 +97,11 @@ def test_a_true_quote_passes_with_its_citation(study, server):
         return Says({"reply": {"memories": [key], "answer": "Well, “late shifts” worry me [m5]."}})
 
     server.script = quoting
-    said = interview(study, busiest_writer(played(study)), "Late shifts?", run=0, model=MODEL)
+    run = played(study)
+    log = run.action_log()
+    on_shifts = np.array(["late shifts" in row.text for row in run.scenario.narratives])
+    writer = log.actor[(log.segment >= 0) & (log.move <= 1) & on_shifts[log.narrative]][-1]
+    said = interview(study, int(writer), "Late shifts?", run=0, model=MODEL)
     assert said.answer == "Well, “late shifts” worry me."
     assert_grounded(study, said.answer, said.cites)
 

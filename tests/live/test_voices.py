@@ -128,8 +128,8 @@ def test_a_post_is_liked_once_by_each(server):
 
 def test_turns_with_nothing_new_cost_nothing(server):
     server.script = directing(lambda *_: {"move": "wait"})
-    run = played(ferry(rounds=200))
-    assert max(act.round for act in run.script) < 100
+    run = played(ferry(rounds=400))
+    assert max(act.round for act in run.script) < 200
     assert sum(len(names(call)) for call in server.calls) == run.outcome().voiced_turns < 30
 
 
