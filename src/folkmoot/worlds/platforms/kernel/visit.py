@@ -78,7 +78,7 @@ def _reaction(
     """What they feel like doing about a post that they have read, or IDLE."""
     rules, mood = world.rules, int(warmth > 0)
     chances = rules.reactions[visit.platform, mood]
-    age = max(0, visit.round - np.int64(body.opened))
+    age = max(0, visit.round - int(np.int64(body.opened)))
     replying = rules.replying[visit.platform, mood, age] * may_reply
     urge = abs(warmth) * world.accounts.people[visit.account].zeal * rules.pulls[body.pull]
     urge *= wording
