@@ -110,7 +110,7 @@ def test_an_export_with_a_row_for_each_arm_is_the_same_history(tmp_path, head, m
 
 def test_rates_merged_cells_and_an_arm_in_two_rows_are_understood(tmp_path):
     tidy, exported = tmp_path / "tidy.csv", tmp_path / "exported.csv"
-    tidy.write_text("test,text,impressions,clicks\n1,A report,2000,30\n1,Sorry,1000,50\n")
+    tidy.write_text("test,text,impressions,clicks\nmay,A report,2000,30\nMay,Sorry,1000,50\n")
     exported.write_text(
         'id,Experiment,Headline,Views,CTR\n7,1,A report,"1,000",1%\n8,,Sorry,"1,000",5%\n'
         '9,,A report,"1,000",2%\n10,2,Alone,500,1%\n'

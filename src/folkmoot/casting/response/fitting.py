@@ -103,7 +103,7 @@ class FittedTerm:
 def counting_noise(test: PastTest) -> NDArray[np.float64]:
     """For each arm, the variance that chance gives to the logarithm of its rate."""
     impressions, rate = np.array([arm.impressions for arm in test.arms], float), _rate(test)
-    return (1 - rate) / (impressions * rate)
+    return np.asarray((1 - rate) / (impressions * rate), np.float64)
 
 
 def _rate(test: PastTest) -> float:

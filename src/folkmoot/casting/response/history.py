@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from folkmoot.core.exports import Row, Source, Table, read_table
 from folkmoot.core.keys import content_key
 from folkmoot.core.progress import Progress
+from folkmoot.core.text import fold
 
 _ARM = {
     "text": "headline|subject line|subject|title|message|copy|标题|文案|主题|文本|内容",
@@ -78,10 +79,10 @@ def list_tests(source: Source, *, named: bool) -> tuple[Table, list[Listed]]:
         name = name if given is None else row["test"].text()
         if named and not name:
             raise row.fault(f"nothing says which test this is. Give the columns {example}.")
-        if name not in by_name:
-            by_name[name] = Listed(name if isinstance(given, str) else given or number, row)
-            tests.append(by_name[name])
-        by_name[name].arms.append(row)
+        if (key := fold(name)) not in by_name:
+            by_name[key] = Listed(number if given is None else given, row)
+            tests.append(by_name[key])
+        by_name[key].arms.append(row)
     return table, tests
 
 
@@ -115,7 +116,7 @@ def _nested_arms(row: Row) -> Iterator[Row]:
 
 def _story(test: Listed) -> str:
     story = test.row["story"]
-    return str(test.id).strip().partition("/")[0] if story.blank else story.text()
+    return fold(str(test.id).strip().partition("/")[0] if story.blank else story.text())
 
 
 def _merged(arms: list[Row]) -> tuple[Shown, ...]:

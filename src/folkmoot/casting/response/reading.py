@@ -56,7 +56,8 @@ def _general_appeal(
     # The encoder crosses languages, and one wording of the concerns keeps one scale.
     appeals = fit_to_concerns(judge, texts, concerns, "en", meanings).mean(axis=0)
     levels = np.linspace(0, 1, _GRID)
-    return np.log(np.interp(appeals, levels, _urge(levels)).mean(axis=1))
+    urges: NDArray[np.float64] = np.interp(appeals, levels, _urge(levels)).mean(axis=1)
+    return np.log(urges)
 
 
 def _urge(appeals: NDArray[np.float64]) -> NDArray[np.float64]:
