@@ -28,7 +28,8 @@ def plain(text: str) -> str:
 
 def general_draw(texts: Sequence[str]) -> NDArray[np.float64]:
     """The logarithm of what the wording draws, where no test has said otherwise."""
-    return _CUE * _habits(texts) @ np.array([sign for sign, _ in _cues()], float)
+    draws: NDArray[np.float64] = _CUE * _habits(texts) @ np.array([sign for sign, _ in _cues()])
+    return draws
 
 
 def form(texts: Sequence[str]) -> NDArray[np.float64]:
