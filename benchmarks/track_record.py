@@ -25,6 +25,7 @@ NAMES = {
     "szabo-huberman": Wording(en="the early count times one factor", zh="早期数量乘以固定倍数"),
     "no-interaction": Wording(en="the same with no interaction", zh="去掉互动后的同一模型"),
     "real": Wording(en="the real thing", zh="真实数据"),
+    "tf-idf": Wording(en="a fit on word counts", zh="按词频拟合"),
     "longer": Wording(en="picking the longer one", zh="选较长的标题"),
 }
 """For a report's reader, who has not seen the backtest's own table."""
@@ -53,7 +54,7 @@ RUNS = {
     "spread.twitter_seismic": "spread $DATA/cascades/twitter_seismic.jsonl",
     "messages.upworthy": "messages $DATA/messages/upworthy.jsonl",
     "surveys.fte_nonvoters": "survey $DATA/surveys/fte_nonvoters.jsonl",
-    "cascades": f"cascades {CASCADES}",
+    "cascades.twitter_pheme+reddit_ireland": f"cascades {CASCADES}",
     "network.lastfm_asia": f"network {NETWORK}",
 }
 
@@ -78,10 +79,10 @@ def spread(name, task, data):
 def cascades(kind, task, data):
     return Quoted(
         f"cascades.{kind}",
-        "cascades",
+        "cascades.twitter_pheme+reddit_ireland",
         (f"The shape of simulated threads on {task[0]}", f"模拟的{task[1]}讨论串的形状"),
         (f"Fitted on some of {data[0]}", f"用{data[1]}的一部分拟合"),
-        tuple(f"{kind}.{trait} fitted real" for trait in ("size", "depth", "virality")),
+        tuple(f"{kind}.{trait} fitted real" for trait in ("size", "depth", "virality", "prompt")),
     )
 
 
@@ -103,11 +104,24 @@ QUOTED = (
         tuple(f"{measure} generated real" for measure in ("gini", "clustering", "homophily")),
     ),
     Quoted(
+        "messages.appeal",
         "messages.upworthy",
+        (
+            "Which headline draws more clicks, judged as here",
+            "按本研究的判断方法，哪个标题点击更多",
+        ),
+        ("{n} tests by Upworthy, where a coin gets 50%", "Upworthy 的{n}次测试，抛硬币可得50%"),
+        ("concern-pairs concerns longer", "general-pairs no-history longer"),
+    ),
+    Quoted(
+        "messages.fitted",
         "messages.upworthy",
-        ("Which headline draws more clicks", "哪个标题的点击更多"),
-        ("{n} tests by Upworthy, with no history", "Upworthy 的{n}次测试，不用历史数据"),
-        ("clear-pairs-no-history no-history longer", "clear-pairs folkmoot tf-idf"),
+        (
+            "The same, fitted on past tests, which this study is not",
+            "同上，但用以往测试拟合（本研究未拟合）",
+        ),
+        ("{n} tests by Upworthy", "Upworthy 的{n}次测试"),
+        ("clear-pairs folkmoot tf-idf",),
     ),
     Quoted(
         "surveys.fte_nonvoters",
