@@ -154,7 +154,7 @@ def test_an_unread_page_is_named_before_any_model_call(tmp_path):
     paused = command(
         "run", pdf, "--ask", "Who objects?", "--out", tmp_path, "--max-calls", 0, status=3
     )
-    assert "page 8 is only a picture" in paused.stderr
+    assert "read by OCR, which can mistake a name or a number: 8" in paused.stderr
 
 
 def test_a_document_cannot_drive_the_terminal(tmp_path):

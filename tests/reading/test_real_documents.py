@@ -19,7 +19,7 @@ def test_a_three_column_gazette_comes_out_as_whole_sentences():
     assert not re.search("VerDate|Sfmt|DSK|/ Proposed Rules", document.text)
     notes = [passage.text for passage in document.passages if passage.kind == "note"]
     assert [int(n[0]) for text in notes if (n := re.match(r"\d+ ", text))] == list(range(1, 16))
-    assert document.unread_pages == (8,)
+    assert (document.unread_pages, document.ocr_pages) == ((), (8,))
 
 
 def test_the_book_is_read_whole():

@@ -11,6 +11,7 @@ from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress
 from folkmoot.core.statement import Document
 from folkmoot.evidence.reading import read_documents
+from folkmoot.evidence.reading.ocr_extra import INSTALL_OCR, has_ocr
 from folkmoot.models.backends import check_spec
 from folkmoot.study.cluster import checked_address
 from folkmoot.worlds.platforms.scenario import Until
@@ -69,11 +70,17 @@ def load_documents(
 ) -> tuple[Document, ...]:
     """Read the files, and name any unread page before a model is asked anything."""
     paths = [files] if isinstance(files, str | os.PathLike) else files
-    documents = read_documents([Path(path) for path in paths])
+    documents = read_documents([Path(path) for path in paths], progress)
     for document in documents:
-        for page in document.unread_pages:
+        if document.ocr_pages:
+            pages = ", ".join(map(str, document.ocr_pages))
             progress.note(
-                f"{document.name}: page {page} is only a picture, and is left unread. "
-                "Run the file through OCR to include it."
+                f"{document.name}: these pages were read by OCR, which can mistake a name or a "
+                f"number: {pages}."
+            )
+        for page in document.unread_pages:
+            mend = "OCR made out no text in it." if has_ocr() else INSTALL_OCR
+            progress.note(
+                f"{document.name}: page {page} is only a picture, and is left unread. {mend}"
             )
     return documents

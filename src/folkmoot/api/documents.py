@@ -17,6 +17,7 @@ class Reading(BaseModel, frozen=True):
     text: str
     language: Language
     unread_pages: list[int]
+    ocr_pages: list[int]
 
 
 class GraphEntity(BaseModel, frozen=True):
@@ -60,7 +61,10 @@ def read(file: PathLike, *, progress: Progress | None = None) -> Reading:
     """The text of a file, as every quotation and offset refers to it."""
     (document,) = load_documents(file, progress or Silent())
     return Reading(
-        text=document.text, language=document.language, unread_pages=list(document.unread_pages)
+        text=document.text,
+        language=document.language,
+        unread_pages=list(document.unread_pages),
+        ocr_pages=list(document.ocr_pages),
     )
 
 

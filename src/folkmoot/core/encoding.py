@@ -33,22 +33,26 @@ _SUPERSETS = {
 _HEAD_START = 12
 """Bits in favour of UTF-8, and of the encoding that a page declares."""
 _CLOSE_CALL = 60
+_SAMPLE = 1 << 19
+"""Bytes by which a long file is judged. All of it must then decode."""
+_UNUSUAL_BYTE = re.compile(rb"[^\t\n\r -~]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LONE_HAN = re.compile(f"(?<![{WIDE}])[{HAN}](?![{WIDE}])")
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _RESAVE = "Open it in an editor and save it as UTF-8."
 
 
-def decode(data: bytes, declared: str | None = None) -> str:
+def decode(
+    data: bytes, declared: str | None = None, kind: str = "PDF, DOCX, Markdown, HTML or text"
+) -> str:
     """The text of a file. `declared` is the encoding that it claims, which may be wrong."""
+    sample = _sample(data)
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = encoding or _detect(data, _known(declared))
-    text = data.decode(encoding, "replace").removeprefix("\ufeff").rstrip("\0")
-    if len(_CONTROL.findall(text)) > 0.02 * len(text) or text.count("\ufffd") > 20 + len(text) / 4:
-        raise UnreadableError(
-            "holds binary data, not text. Give a PDF, DOCX, Markdown, HTML or text file."
-        )
-    if encoding in _LEGACY and _is_gibberish(text):
+    encoding = encoding or _detect(sample, _known(declared))
+    seen = _text(sample, encoding)
+    if len(_CONTROL.findall(seen)) > 0.02 * len(seen) or seen.count("\ufffd") > 20 + len(seen) / 4:
+        raise UnreadableError(f"holds binary data, not text. Give a {kind} file.")
+    if encoding in _LEGACY and _is_gibberish(seen):
         raise UnreadableError(f"is not English or Chinese text in a known encoding. {_RESAVE}")
     try:
         data.decode(encoding)
@@ -62,8 +66,23 @@ def decode(data: bytes, declared: str | None = None) -> str:
             raise UnreadableError(
                 f"is {encoding} text, but line {line} holds bytes that are not. {_RESAVE}"
             ) from error
-        return text.removesuffix("\ufffd")
-    return text
+        return _text(data, encoding).removesuffix("\ufffd")
+    return _text(data, encoding)
+
+
+def _text(data: bytes, encoding: str) -> str:
+    return data.decode(encoding, "replace").removeprefix("\ufeff").rstrip("\0")
+
+
+def _sample(data: bytes) -> bytes:
+    """From a little before the first byte that is not plain ASCII, to the end of a line."""
+    if len(data) <= _SAMPLE:
+        return data
+    first = _UNUSUAL_BYTE.search(data)
+    start = max(first.start() - _SAMPLE // 2, 0) // 4 * 4 if first else 0
+    sample = data[start : start + _SAMPLE]
+    end = sample.rfind(b"\n", _SAMPLE * 3 // 4)
+    return sample if end < 0 or b"\0" in sample else sample[:end]
 
 
 def _known(label: str | None) -> str | None:

@@ -52,3 +52,5 @@ class Document:
     passages: tuple[Passage, ...]
     unread_pages: tuple[int, ...] = ()
     """Pages, counted from 1, that hold a picture and no text."""
+    ocr_pages: tuple[int, ...] = ()
+    """Pages whose text was read from a picture, and may hold slips."""

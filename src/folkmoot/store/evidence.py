@@ -50,6 +50,7 @@ _MIGRATIONS = (
         terms, content='', tokenize='porter unicode61 remove_diacritics 2'
     );
     """,
+    "ALTER TABLE documents ADD COLUMN ocr_pages TEXT NOT NULL DEFAULT '[]';",
 )
 _PASSAGES = """
     SELECT p.id, d.name, p.page, p.start, p.end, p.paragraph, p.kind, s.text
@@ -86,7 +87,7 @@ class EvidenceStore:
         blobs = {key: vector.astype("<f4").tobytes() for key, vector in vectors.items()}
         tables: dict[str, Iterable[tuple[Any, ...]]] = {
             "documents": (
-                (number, d.name, d.text, d.language, _json(d.unread_pages))
+                (number, d.name, d.text, d.language, _json(d.unread_pages), _json(d.ocr_pages))
                 for number, d in enumerate(documents)
             ),
             "statements": (
@@ -120,10 +121,11 @@ class EvidenceStore:
 
     def documents(self) -> list[Document]:
         documents = []
-        for number, name, text, language, unread in self._table("documents"):
+        for number, name, text, language, unread, scanned in self._table("documents"):
             rows = self._select(f"{_PASSAGES} WHERE p.document = ? ORDER BY s.number", number)
             passages = tuple(Passage(*row) for row in rows)
-            documents.append(Document(name, text, language, passages, _tuple(unread)))
+            pages = _tuple(unread), _tuple(scanned)
+            documents.append(Document(name, text, language, passages, *pages))
         return documents
 
     def graph(self) -> Graph:

@@ -21,10 +21,7 @@ from folkmoot.web.site import Site
 
 _UNPACKED_TIMES = 4
 """Of the limit on uploads."""
-_MOST_MEMBERS = 5000
-_MOST_CHARACTERS = 5_000_000
 _MOST_SECONDS = 180
-_WORDS_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NAME_BYTES = 150
 _UNSAFE_IN_NAME = re.compile(r'[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069<>:"|?*]')
 
@@ -66,8 +63,8 @@ def _examine(
     """What was found, or how the file is too large."""
     from folkmoot.evidence.reading import read_document
 
-    if data.startswith(b"PK") and _unpacks_beyond(name, data, most_unpacked):
-        return f"unpacks to more than {most_unpacked // MEGABYTE} MB or {_MOST_MEMBERS:,} parts"
+    if data.startswith(b"PK") and _unpacks_beyond(data, most_unpacked):
+        return f"unpacks to more than {most_unpacked // MEGABYTE} MB"
     with TemporaryDirectory(prefix="folkmoot-") as folder:
         path = Path(folder, name)
         path.write_bytes(data)
@@ -75,18 +72,13 @@ def _examine(
             document = read_document(path)
         except InputError as error:
             raise InputError(str(error).replace(str(path), name)) from None
-    if len(document.text) > _MOST_CHARACTERS:
-        return f"holds more than {_MOST_CHARACTERS:,} characters"
     return len(document.text), document.language, tuple(document.unread_pages)
 
 
-def _unpacks_beyond(name: str, data: bytes, most: int) -> bool:
+def _unpacks_beyond(data: bytes, most: int) -> bool:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
     except (zipfile.BadZipFile, zlib.error, ValueError, NotImplementedError):
         return False  # The reader words this.
-    # Other packings are unpacked whole, whatever size they declare.
-    if any(m.compress_type not in _WORDS_PACKINGS or m.flag_bits & 1 for m in members):
-        raise InputError(f"{name} is locked, or not packed as Word does it. Save it again in Word.")
-    return len(members) > _MOST_MEMBERS or sum(member.file_size for member in members) > most
+    return sum(member.file_size for member in members) > most

@@ -95,7 +95,7 @@ def test_a_bad_line_is_named_before_any_work(run, bad, cause):
 
 def test_bad_options_are_explained(run, tmp_path):
     assert "Did you mean balanced?" in run("check", "-", "--preset", "balance", status=2).err
-    assert "cannot be read" in run("events", tmp_path / "absent", status=2).err
+    assert "does not exist" in run("events", tmp_path / "absent", status=2).err
     assert "does not exist" in run("export", "--store", tmp_path / "absent", status=2).err
     assert "no room" in run("context", "--audience", "Bo", "--tokens", 5, status=2).err
 

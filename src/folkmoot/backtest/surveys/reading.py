@@ -11,7 +11,7 @@ from folkmoot.backtest.surveys.figures import (
     poll_of,
 )
 from folkmoot.backtest.surveys.tables import respondents_polls, tallied_polls
-from folkmoot.core.exports import Cell, Row, Source, read_table
+from folkmoot.core.exports import Cell, Row, Source, drop_totals, is_total, read_table
 from folkmoot.inquiry.surveys.polls.shapes import Answers, Asked, Poll
 
 _FIELDS = {"shares": "share", "n": COLUMNS["n"]}
@@ -32,7 +32,10 @@ def read_asked(source: Source) -> list[Asked]:
 
 def read_polls(source: Source) -> tuple[str, list[Poll]]:
     """The source's name, and at least one poll."""
-    table = read_table(source, _POLL_COLUMNS, example="question,segment,option,share")
+    table = read_table(source, _POLL_COLUMNS, example="question,segment,option,share", totals=True)
+    # Among a question's figures, "Total" is a segment or a base.
+    if not table.has("question") or (table.rows and is_total(str(table.rows[-1]["question"].raw))):
+        drop_totals(table)
     for row in table.rows:
         if str(row["origin"].raw).startswith("simulated"):
             raise row.fault("these answers are simulated. Give polls of real people.")

@@ -33,13 +33,12 @@ _HEADS = {
 }
 _NUMBERS = ("share", "leaning", "doubt", "engagement", "forum_share")
 _RHYTHMS = {"清晨": "early", "白天": "daytime", "晚间": "evening", "深夜": "late", "全天": "steady"}
-_TOTALS = ("total", "sum", "合计", "总计")
 _MOST_FAULTS = 10
 
 
 def read_segment_table(path: Path, progress: Progress) -> tuple[Row, ...]:
     example = "name,share,leaning or 名称,占比,倾向"
-    table = exports.read_table(path, _HEADS, needs=("name", "share"), example=example)
+    table = exports.read_table(path, _HEADS, needs=("name", "share"), example=example, totals=True)
     if not table.has("name"):
         raise InputError(f"{path} is empty. Start it with the header: name,share,leaning")
     for key, place in Heads(table.unread, _HEADS).places.items():
@@ -51,7 +50,7 @@ def read_segment_table(path: Path, progress: Progress) -> tuple[Row, ...]:
     rows: dict[str, Row] = {}
     faults = []
     for record in table.rows:
-        if to_simplified(str(next(filter(None, record.cells), ""))).casefold() in _TOTALS:
+        if exports.is_total(str(next(filter(None, record.cells), ""))):
             progress.note(f"{path}: line {record.line} is a total, and is not read as a segment.")
             continue
         try:

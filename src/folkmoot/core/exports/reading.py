@@ -2,14 +2,12 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-from folkmoot.core.encoding import decode
 from folkmoot.core.errors import InputError, UnreadableError
 from folkmoot.core.exports.heads import Columns, Heads
+from folkmoot.core.exports.margins import drop_totals, take_units
 from folkmoot.core.exports.records import (
     COMMENT,
     LineError,
@@ -19,14 +17,13 @@ from folkmoot.core.exports.records import (
     json_values,
 )
 from folkmoot.core.exports.table import Row, Table
+from folkmoot.core.opening import read_rows_text
+from folkmoot.core.pasted import straightened, unfenced
 
 Source = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 """A file, `-` for stdin, or the records themselves."""
-_FORMATS = "CSV, TSV, JSON Lines or JSON"
-_FENCE = re.compile(r"\A\s*```\w*(\n.*)```\s*\Z", re.DOTALL)
 _BARE_ARRAYS = re.compile(r"\s*\[[^\[\]{}]+\][ \t,]*\n\s*\[")
 """JSON Lines in which each line is an array of cells."""
-_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 
 
 def read_table(
@@ -36,8 +33,12 @@ def read_table(
     needs: Sequence[str] = (),
     example: str = "",
     unheaded: Sequence[str] = (),
+    totals: bool = False,
 ) -> Table:
-    """`example` is a header for errors to show. `unheaded` names the cells of a file with none."""
+    """`example` is a header for errors to show. `unheaded` names the cells of a file with none.
+
+    Rows of totals are left out, unless `totals` are wanted.
+    """
     if isinstance(source, str | os.PathLike):
         table = Table("stdin" if source == "-" else os.fspath(source), columns)
         text = _text(source, table.name)
@@ -45,9 +46,13 @@ def read_table(
             text = f"[{text.rstrip()}]"
         try:
             if is_json(bare := COMMENT.sub("", text)):
-                _add_records(table, _unwrapped([*json_values(bare)], columns), unheaded)
+                _add_records(
+                    table, _unwrapped([*json_values(straightened(bare))], columns), unheaded
+                )
             else:
                 _add_rows(table, text, unheaded)
+                if not totals:
+                    drop_totals(table)
         except LineError as error:
             raise table.fault(str(error), error.line) from None
     else:
@@ -71,20 +76,9 @@ def read_table(
 
 def _text(file: str | os.PathLike[str], name: str) -> str:
     try:
-        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-        text = decode(data) if not data.startswith(_PACKED) else None
-    except OSError as error:
-        raise InputError(
-            f"{name} cannot be read ({error.strerror}). Give a {_FORMATS} file, or - for stdin."
-        ) from error
+        return unfenced(read_rows_text(file, "CSV or JSON Lines"))
     except UnreadableError as error:
-        cause = str(error).partition(". ")[0]
-        raise InputError(f"{name} {cause}. Save it as CSV or JSON Lines, in UTF-8.") from error
-    if text is None:
-        raise InputError(f"{name} is a workbook or an archive. Unpack it, or save it as CSV.")
-    # Files that were joined together have a byte-order mark at each join.
-    text = re.sub(r"\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
-    return _FENCE.sub(r"\1", text)
+        raise InputError(f"{name} {error}") from error
 
 
 def _unwrapped(values: list[tuple[int, Any]], columns: Columns) -> list[tuple[int, Any]]:
@@ -110,9 +104,21 @@ def _add_rows(table: Table, text: str, unheaded: Sequence[str]) -> None:
     table.heads.append(table.checked(heads))
     table.rows = [Row(table, line, heads, cells) for line, cells in rows]
     width = max((at + 1 for at, name in enumerate(heads.names) if name), default=0)
+    if heads.places and not isinstance(heads, Positions) and _has_row_numbers(table.rows, heads):
+        for row in table.rows:
+            row.cells = row.cells[1:]
+    take_units(table)
     for row in table.rows if heads.places and not isinstance(heads, Positions) else ():
         if any(row.cells[width:]):
             raise row.fault(
                 "there are more cells than the header names. Put quotes around a cell that "
-                "holds the separator."
+                "holds the separator, or give each column a name."
             )
+
+
+def _has_row_numbers(rows: list[Row], heads: Heads) -> bool:
+    """R writes them as a first column, and leaves that column out of the header."""
+    return len(rows) > 1 and all(
+        len(row.cells) == len(heads.names) + 1 and row.cells[0] == str(number)
+        for number, row in enumerate(rows, 1)
+    )

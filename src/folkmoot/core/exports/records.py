@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from folkmoot.core import sizes
 from folkmoot.core.exports.heads import Columns, Heads
 
 Lines = list[tuple[int, list[str]]]
@@ -16,10 +17,10 @@ Lines = list[tuple[int, list[str]]]
 _DELIMITERS = "\t,;|，；"
 _SNIFFED = 40
 """Rows in which the header is looked for. Those above it are a title."""
-_LONGEST_CELL = 2**31 - 1
-_JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*(?:[\[{\]]|$))""")
+_JSON = re.compile(r"""\s*(?:\{\s*["“'}]|\[\s*(?:[\[{\]]|$))""")
 _BETWEEN = re.compile("[\\s,\ufeff\x1a\x1e]*")
 COMMENT = re.compile(r"^[ \t]*(?:#|%|//).*", re.MULTILINE)
+_LONG_LINE = re.compile(f"^.{{{sizes.LINE_CHARACTERS + 1}}}", re.MULTILINE)
 _NUMERIC = re.compile(r"[-+]?\d[\d.,:/ -]*")
 
 
@@ -41,18 +42,27 @@ def json_values(text: str) -> Iterator[tuple[int, Any]]:
         if text[end - 1] != "]":
             raise LineError(text.count("\n", 0, end) + 1, "the array is cut off. Export it again.")
         at, end = opened.end(), end - 1
+    count = 0
     while (gap := _BETWEEN.match(text, at)) and (at := gap.end()) < end:
         line, counted = line + text.count("\n", counted, at), at
         mend = "Write each case as one whole JSON object."
         try:
-            value, at = decoder.raw_decode(text, at)
+            value, at = decoder.raw_decode(text, start := at)
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, " * (error.lineno != line) + f"column {error.colno}"
             cause = error.msg.removesuffix(" at")
             raise LineError(line, f"this is not JSON ({cause} at {place}). {mend}") from None
         except (RecursionError, ValueError):
-            cause = "this is nested too deeply, or a number is too long"
+            cause = f"this is {sizes.TOO_DEEP}, or a number is too long"
             raise LineError(line, f"{cause}. {mend}") from None
+        if text.count("[", start, at) + text.count(
+            "{", start, at
+        ) > sizes.DEPTH and sizes.is_too_deep(value):
+            raise LineError(line, f"this is {sizes.TOO_DEEP}. Flatten it.")
+        if (count := count + 1) > sizes.TABLE_LINES:
+            raise LineError(
+                line, f"there are over {sizes.TABLE_LINES:,} cases. Give a part of them."
+            )
         yield line, value
 
 
@@ -63,7 +73,10 @@ def delimited(text: str, columns: Columns, unheaded: Sequence[str]) -> tuple[Hea
         delimiters, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]
     if unheaded:
         text = COMMENT.sub("", text)
-    usual = csv.field_size_limit(_LONGEST_CELL)
+    if long := _LONG_LINE.search(text):
+        cause = f"this is longer than {sizes.LINE_CHARACTERS:,} characters. Shorten it."
+        raise LineError(text.count("\n", 0, long.start()) + 1, cause)
+    usual = csv.field_size_limit(sizes.LINE_CHARACTERS)
     try:
         samples = {each: list(islice(_rows(text, each), _SNIFFED)) for each in delimiters}
         line, heads, delimiter = _header(samples, columns)
@@ -78,7 +91,15 @@ def delimited(text: str, columns: Columns, unheaded: Sequence[str]) -> tuple[Hea
 
 def _header(samples: dict[str, Lines], columns: Columns) -> tuple[int, Heads, str]:
     """The row with the most known names in it."""
-    rows = [(line, Heads(cells, columns), d) for d in samples for line, cells in samples[d]]
+    for line, cells in (lines[0] for lines in samples.values() if lines):
+        if len(cells) > sizes.TABLE_COLUMNS:
+            raise LineError(line, f"there are over {sizes.TABLE_COLUMNS:,} columns. Give fewer.")
+    rows = [
+        (line, Heads(cells, columns), d)
+        for d in samples
+        for line, cells in samples[d]
+        if len(cells) <= sizes.TABLE_COLUMNS
+    ]
     if not rows:
         return 0, Heads([], columns), ","
     return max(

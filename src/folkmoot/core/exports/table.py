@@ -16,6 +16,7 @@ from folkmoot.core.exports import moments, numbers
 from folkmoot.core.exports.habits import LISTED, Habits
 from folkmoot.core.exports.heads import Columns, Heads
 from folkmoot.core.exports.numbers import Mark
+from folkmoot.core.sizes import is_too_deep
 from folkmoot.core.text import fold, storable
 
 _Value = TypeVar("_Value")
@@ -249,9 +250,12 @@ class Cell:
             raise self.fault("")
         if isinstance(self.raw, str) and self.raw.lstrip()[0] in "[{":
             parsers: tuple[Callable[[str], Any], ...] = (json.loads, ast.literal_eval)
-            for parse in parsers:
+            # Python's own parser takes hundreds of bytes for each character.
+            for parse in parsers if len(self.raw) < 1_000_000 else parsers[:1]:
                 with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                    if isinstance(value := parse(self.raw.strip()), list | dict):
+                    if isinstance(
+                        value := parse(self.raw.strip()), list | dict
+                    ) and not is_too_deep(value):
                         return value
         return self.raw
 

@@ -21,3 +21,4 @@ class Block:
 class Content:
     blocks: list[Block]
     unread_pages: tuple[int, ...] = ()
+    ocr_pages: tuple[int, ...] = ()

@@ -6,20 +6,26 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from folkmoot.core import sizes
 from folkmoot.core.errors import InputError, UnreadableError
 from folkmoot.core.keys import content_key
 from folkmoot.core.language import detect_language
+from folkmoot.core.opening import read_bytes
+from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.statement import Document, Passage
 from folkmoot.evidence.reading.blocks import Block, Content
+from folkmoot.evidence.reading.bounds import check_characters
 from folkmoot.evidence.reading.formats import read_content
 from folkmoot.evidence.reading.kinds import kind_by_wording
 from folkmoot.evidence.reading.sentences import split_run_on, split_sentences
 
 
-def read_document(path: Path) -> Document:
-    """Read a PDF, DOCX, Markdown, HTML or text file whole."""
+def read_document(path: Path, progress: Progress | None = None) -> Document:
+    """Read a PDF, DOCX, Markdown, HTML, text or picture file whole."""
     try:
-        content = read_content(_load(path), path.suffix.lower())
+        data = read_bytes(path, sizes.DOCUMENT_BYTES)
+        content = read_content(data, path.suffix.lower(), progress or Silent())
+        check_characters(sum(len(block.text) for block in content.blocks))
         if not any(character.isalnum() for block in content.blocks for character in block.text):
             raise UnreadableError("is empty: it holds no words. Give a file with text in it.")
     except UnreadableError as problem:
@@ -27,13 +33,13 @@ def read_document(path: Path) -> Document:
     return _assemble(_printable(path.name), content)
 
 
-def read_documents(paths: Iterable[Path]) -> tuple[Document, ...]:
+def read_documents(paths: Iterable[Path], progress: Progress | None = None) -> tuple[Document, ...]:
     """Read every file, keep the first of those with the same text, and name each distinctly."""
     by_text: dict[str, tuple[Path, Document]] = {}
     problems = []
     for path in dict.fromkeys(paths):
         try:
-            document = read_document(path)
+            document = read_document(path, progress)
         except InputError as problem:
             problems.append(str(problem))
         else:
@@ -47,19 +53,6 @@ def read_documents(paths: Iterable[Path]) -> tuple[Document, ...]:
         _renamed(document, name)
         for (_, document), name in zip(by_text.values(), names, strict=True)
     )
-
-
-def _load(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise UnreadableError("is a folder. Name the files in it instead.")
-        return path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError) as error:
-        raise UnreadableError("does not exist. Check the path and its spelling.") from error
-    except OSError as error:
-        raise UnreadableError(
-            f"cannot be opened ({error.strerror}). Check the path and its permissions."
-        ) from error
 
 
 def _printable(name: str) -> str:
@@ -97,7 +90,8 @@ def _assemble(name: str, content: Content) -> Document:
         paragraph += gap == "\n\n"
         passages.extend(_passages(block, name, digest, offset, paragraph))
         offset += len(block.text)
-    return Document(name, text, detect_language(text), tuple(passages), content.unread_pages)
+    language = detect_language(text)
+    return Document(name, text, language, tuple(passages), content.unread_pages, content.ocr_pages)
 
 
 def _passages(

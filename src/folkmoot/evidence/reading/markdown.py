@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 
 from folkmoot.core.language import WIDE
 from folkmoot.evidence.reading.blocks import Block
+from folkmoot.evidence.reading.bounds import check_characters
 from folkmoot.evidence.reading.characters import normalise
 from folkmoot.evidence.reading.webpage import read_html
 
@@ -23,11 +24,14 @@ _FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]: *(.*(?:\n {2,}\S.*)*)", re.MULTIL
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\]\n]{1,40}\]")
 # CommonMark leaves these marks in place when they touch Chinese punctuation.
 _CHINESE_BOLD = re.compile(rf"\*\*(?=[^*\n]*[{WIDE}])([^*\n]+)\*\*")
+_INLINE_PICTURE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 _NEEDS_NO_CLOSING = re.compile("br|hr|img|wbr|input|link|meta|source|embed|col|p|li|d[td]|t[rdh]")
 
 
 def read_markdown(source: str) -> list[Block]:
+    source = _INLINE_PICTURE.sub("data:image/png;", source)
+    check_characters(len(source))
     title, body = _split_front_matter("\n".join(source.splitlines()))
     body = _FOOTNOTE.sub(r"\n<footer>\n\n\1\n\n</footer>\n", body)
     body = _CHINESE_BOLD.sub(r"\1", _FOOTNOTE_MARK.sub("", _TEMPLATE_DEBRIS.sub("", body)))

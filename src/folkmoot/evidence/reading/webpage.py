@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from folkmoot.core.language import WIDE
 from folkmoot.core.statement import PassageKind
 from folkmoot.evidence.reading.blocks import Block
+from folkmoot.evidence.reading.bounds import check_characters, check_html
 from folkmoot.evidence.reading.characters import normalise
 
 _NOT_CONTENT = (
@@ -29,6 +30,7 @@ _BREAK_IN_CHINESE = re.compile(rf"(?<=[{WIDE}])[ \t]*\n\s*(?=[{WIDE}])")
 
 
 def read_html(source: str) -> list[Block]:
+    check_html(source)
     tree = LexborHTMLParser(source)
     title = tree.css_first("head > title")
     title_text = normalise(title.text()) if title else ""
@@ -36,6 +38,7 @@ def read_html(source: str) -> list[Block]:
     for node in reversed(tree.css(_NOT_CONTENT)):
         if node.tag not in ("html", "body"):
             node.remove()
+    check_characters(len(tree.body.text(strip=True)) if tree.body else 0)
     blocks = _blocks(tree.body) if tree.body else []
     if blocks and title_text and not tree.css_first("h1") and blocks[0].text != title_text:
         blocks.insert(0, Block(title_text, "heading"))

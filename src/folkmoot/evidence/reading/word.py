@@ -15,6 +15,7 @@ from docx.oxml.ns import qn
 from folkmoot.core.errors import UnreadableError
 from folkmoot.core.statement import PassageKind
 from folkmoot.evidence.reading.blocks import Block
+from folkmoot.evidence.reading.bounds import check_word
 from folkmoot.evidence.reading.characters import normalise
 
 _PARAGRAPH, _ROW, _CELL, _TEXT, _BOX = map(qn, ("w:p", "w:tr", "w:tc", "w:t", "w:txbxContent"))
@@ -24,11 +25,16 @@ _SKIPPED = {
     *map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr")),
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
 }
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OpcError),
+    *(KeyError, ValueError, SyntaxError, AttributeError, TypeError),
+)
 _HEADING_STYLE = re.compile(r"heading|title|subtitle", re.IGNORECASE)
 
 
 def read_word(data: bytes) -> list[Block]:
     try:
+        check_word(data)
         document = docx.Document(io.BytesIO(data))
         styles = {style.style_id: _style_kind(style.name or "") for style in document.styles}
         blocks = list(_blocks(document.element.body, styles))
@@ -37,7 +43,7 @@ def read_word(data: bytes) -> list[Block]:
                 if link.reltype.endswith(suffix) and not link.is_external:
                     notes = _blocks(parse_xml(link.target_part.blob), styles)
                     blocks.extend(Block(note.text, "note") for note in notes)
-    except (zipfile.BadZipFile, zlib.error, OpcError, KeyError, ValueError, SyntaxError) as error:
+    except _DAMAGE as error:
         raise UnreadableError(
             "is a damaged Word document. Open it in Word and save it again as .docx."
         ) from error

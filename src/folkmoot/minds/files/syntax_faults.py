@@ -5,9 +5,9 @@ import re
 import yaml
 
 from folkmoot.core.errors import InputError
+from folkmoot.core.sizes import DEPTH
 
-DEEPEST = 40
-TOO_DEEP = f"the nesting is more than {DEEPEST} levels deep. Flatten it"
+TOO_DEEP = f"the nesting is more than {DEPTH} levels deep. Flatten it"
 WIDE_COLON = "the colon is full-width (：). Use a plain colon and a space"
 _INDENT = "Line it up with the keys or items beside it"
 _BARE_COLON = re.compile(r"\s*(?:- )?[^:#]+: +[^\s\"'\[{#][^#]*:(?: |$)")

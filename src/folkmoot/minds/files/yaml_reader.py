@@ -9,14 +9,13 @@ from pathlib import Path
 
 import yaml
 
-from folkmoot.core.encoding import decode
+from folkmoot.core import opening
 from folkmoot.core.errors import InputError, UnreadableError
+from folkmoot.core.pasted import CURLY, unfenced
+from folkmoot.core.sizes import ALIASED_VALUES, DEPTH
 from folkmoot.minds.files.nodes import Node, Note
-from folkmoot.minds.files.syntax_faults import DEEPEST, TOO_DEEP, WIDE_COLON, syntax_fault
+from folkmoot.minds.files.syntax_faults import TOO_DEEP, WIDE_COLON, syntax_fault
 
-MOST_REPEATED = 200_000
-"""Values that aliases may add to a file. A long text counts once for each 100 characters."""
-LARGEST = 32 * 2**20
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _STANDARD = "tag:yaml.org,2002:"
@@ -25,7 +24,7 @@ _TAGS = {None, "!", *(_STANDARD + kind for kind in _KINDS)}
 _COMMENT = re.compile(r"[\s,\]}:]*(?<=\s)#+(.*)")
 _ODD_SPACE = re.compile("[\xa0\u3000]")
 _INDENT = re.compile("^[ \xa0\u3000]+|(?<=[:-])[\xa0\u3000]", re.MULTILINE)
-_FENCE = re.compile(r"^```(?:ya?ml|json)? *$", re.MULTILINE)
+_CURLY = re.compile(CURLY)
 _WIDE_KEY = re.compile(r"(?:id|name|symbol|action|strength)：")
 _NAME_LIST = re.compile(
     r"(?:^|\.)(?:suppresses|amplifies|connects.to|activates|observes|enables|damps|boosts|agents"
@@ -40,22 +39,15 @@ class Yaml:
     notes: tuple[Note, ...]
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, kind: str = "plain text") -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST + 1)
-        if len(data) > LARGEST:
-            raise UnreadableError(f"is over {LARGEST >> 20} MB. Split it into several files.")
-        return decode(data)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+        return opening.read_text(path, kind)
     except UnreadableError as error:
-        why = str(error).replace("a PDF, DOCX, Markdown, HTML or text", "a YAML")
-        raise InputError(f"{path} {why}") from None
+        raise InputError(f"{path} {error}") from None
 
 
 def read_yaml(path: Path) -> Yaml:
-    return parse_yaml(read_text(path), str(path))
+    return parse_yaml(read_text(path, "YAML"), str(path))
 
 
 def parse_yaml(text: str, file: str = "<text>") -> Yaml:
@@ -73,10 +65,7 @@ def parse_yaml(text: str, file: str = "<text>") -> Yaml:
 
 def _tidied(text: str) -> str:
     """Spaces pasted from a page would pass for part of a key, and JSON escapes emoji in halves."""
-    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff").rstrip("\x1a"))
-    text = re.sub("[\x85\u2028\u2029]", " ", text)
-    if text.lstrip().startswith("```"):  # As a chat model hands it over.
-        text = _FENCE.sub("", text)
+    text = re.sub("[\x85\u2028\u2029]", " ", unfenced(opening.plain_lines(text)))
     if _ODD_SPACE.search(text):
         text = _INDENT.sub(lambda run: run[0].replace("\xa0", " ").replace("\u3000", "  "), text)
     if text.lstrip().startswith(("{", "[")):
@@ -110,6 +99,8 @@ class _Builder:
             node = self._node(event, event.tag)
             node.quoted = bool(event.style) or event.tag == f"{_STANDARD}str"
             node.value = None if event.value in _NULLS and not node.quoted else event.value
+            if not event.style and (curly := _CURLY.fullmatch(event.value)):
+                node.value, node.quoted = curly[1], True
             node.comment = self._comment(event) or node.comment
             for each in self._as_meant(node):
                 self._add(each, event.anchor, 1 + len(each.text) // 100, 0)
@@ -162,7 +153,7 @@ class _Builder:
         return match[1].strip() if match else ""
 
     def _check_depth(self, node: Node, height: int) -> None:
-        if len(self._open) + height > DEEPEST:
+        if len(self._open) + height > DEPTH:
             raise replace(node, path="").error(f"{TOO_DEEP}.")
 
     def _repeat(self, here: Node, anchor: str) -> None:
@@ -174,8 +165,8 @@ class _Builder:
             )
         node, size, height = self._anchors[anchor]
         self._repeated += size
-        if self._repeated > MOST_REPEATED:
-            why = f"the aliases expand to more than {MOST_REPEATED:,} values. Use fewer aliases."
+        if self._repeated > ALIASED_VALUES:
+            why = f"the aliases expand to more than {ALIASED_VALUES:,} values. Use fewer aliases."
             raise here.error(why)
         self._check_depth(here, height)
         self._add(replace(node, line=here.line, path=here.path), None, size, height)

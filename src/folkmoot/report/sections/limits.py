@@ -76,18 +76,23 @@ def _gaps(draft: Draft, judge: Judge) -> list[Claim]:
     claims = []
     if judge.failed_calls:
         claims.append(draft.state("limits.failed", n=str(judge.failed_calls)))
-    unread = [
-        draft.say(
-            "limits.pages",
-            document=document.name,
-            n=str(len(document.unread_pages)),
-            pages=draft.text("marks.comma").join(map(str, document.unread_pages)),
-        )
-        for document in draft.sources.documents
-        if document.unread_pages
-    ]
-    if unread:
-        claims.append(draft.state("limits.unread", pages=draft.phrases.join(unread, "semicolon")))
+    documents = draft.sources.documents
+    for key, pages in (
+        ("limits.unread", {document.name: document.unread_pages for document in documents}),
+        ("limits.ocr", {document.name: document.ocr_pages for document in documents}),
+    ):
+        listed = [
+            draft.say(
+                "limits.pages",
+                document=name,
+                n=str(len(numbers)),
+                pages=draft.text("marks.comma").join(map(str, numbers)),
+            )
+            for name, numbers in pages.items()
+            if numbers
+        ]
+        if listed:
+            claims.append(draft.state(key, pages=draft.phrases.join(listed, "semicolon")))
     if any(row.cites != draft.passages(row) for row in draft.named.values()):
         claims.append(draft.state("limits.dangling"))
     return claims

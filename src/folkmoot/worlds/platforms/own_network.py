@@ -9,7 +9,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from folkmoot.core.errors import InputError
+from folkmoot.core.errors import InputError, UnreadableError
+from folkmoot.core.opening import read_bytes
+from folkmoot.core.sizes import TABLE_BYTES
 from folkmoot.core.text import fold
 from folkmoot.crowd.follows.own_graph import SUFFIX, OwnGraph, unpack_graph
 from folkmoot.worlds.platforms.references import suggestion
@@ -25,9 +27,9 @@ def stored_name(packed: bytes) -> str:
 
 def read_stored(path: Path) -> bytes:
     try:
-        packed = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. {_AGAIN}") from None
+        packed = read_bytes(path, TABLE_BYTES)
+    except UnreadableError as error:
+        raise InputError(f"{path} {str(error).partition('. ')[0]}. {_AGAIN}") from None
     if stored_name(packed) != path.name:
         raise InputError(f"{path} has been altered. {_AGAIN}")
     return packed

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from folkmoot.core.encoding import decode
 from folkmoot.core.errors import InputError, UnreadableError
+from folkmoot.core.opening import read_text
+from folkmoot.core.pasted import straightened, unfenced
+from folkmoot.core.sizes import is_too_deep
 from folkmoot.worlds.platforms.scenario import Constant, Priors, Scenario
 
 FORMAT = 1
@@ -35,12 +37,10 @@ def pinned(values: Mapping[str, float]) -> Priors:
 
 def load_priors(path: Path) -> Priors:
     try:
-        text = decode(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. {_MEND}") from None
+        text = straightened(unfenced(read_text(path, "JSON")))
     except UnreadableError as error:
         raise InputError(f"{path} {error}") from None
-    priors = _parsed(text.removeprefix("\ufeff"), str(path))
+    priors = _parsed(text, str(path))
     return priors if priors.source else priors.model_copy(update={"source": path.name})
 
 
@@ -57,7 +57,11 @@ def _parsed(text: str, name: str) -> Priors:
         tables = json.loads(text)
     except (ValueError, RecursionError):
         tables = None
-    if not isinstance(tables, dict) or not {"format", "constants"} <= tables.keys():
+    if (
+        is_too_deep(tables)
+        or not isinstance(tables, dict)
+        or not {"format", "constants"} <= tables.keys()
+    ):
         raise InputError(f"{name} is not a file of priors. {_MEND}")
     if (version := tables.pop("format")) != FORMAT:
         raise InputError(

@@ -10,12 +10,18 @@ from pathlib import Path
 import tomlkit
 from pydantic import BaseModel
 
-from folkmoot.core.encoding import decode
 from folkmoot.core.errors import InputError, UnreadableError
 from folkmoot.core.language import Language
+from folkmoot.core.opening import plain_lines, read_text
+from folkmoot.core.pasted import straightened, unfenced
+from folkmoot.core.sizes import DEPTH, TOO_DEEP, is_too_deep
 from folkmoot.worlds.platforms.scenario import Scenario, Voice
 from folkmoot.worlds.platforms.scenario_comments import HEADER, SECTIONS, field_comment
 from folkmoot.worlds.platforms.scenario_faults import checked, spelled_as_option
+
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+'"""
+# The parser's memory grows with the square of the number of parts in a key.
+_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{DEPTH}}}", re.ASCII)
 
 
 def load_scenario(path: Path | str) -> Scenario:
@@ -24,29 +30,28 @@ def load_scenario(path: Path | str) -> Scenario:
 
 def read_scenario_text(path: Path | str) -> str:
     try:
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(
-            f"Cannot read {path}: {error.strerror}. Give the path of a scenario.toml."
-        ) from None
-    try:
-        return _plain_lines(decode(data))
+        return straightened(unfenced(read_text(Path(path), "TOML")))
     except UnreadableError as error:
         raise InputError(f"{path} {error}") from None
 
 
-def _plain_lines(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-
-
 def parse_scenario(text: str, name: str = "scenario.toml") -> Scenario:
+    too_deep = InputError(f"{name} is {TOO_DEEP}. Flatten it.")
+    if _ENDLESS_KEY.search(text):
+        raise too_deep
     try:
-        tables = tomllib.loads(_plain_lines(text))
+        tables = tomllib.loads(plain_lines(text))
+    except RecursionError:
+        raise too_deep from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"{name} is not valid TOML: {error}. Mend that line: each key stands once, "
             'text goes in straight "quotes", and a number is written like 0.5.'
         ) from None
+    except ValueError:
+        raise InputError(f"{name} holds too long a number. Shorten it, or quote it.") from None
+    if is_too_deep(tables):
+        raise too_deep
     return checked(tables, name)
 
 

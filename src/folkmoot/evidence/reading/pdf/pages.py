@@ -1,57 +1,91 @@
-"""Opening a PDF, and taking its pages through each step."""
+"""Opening a PDF, and finding the lines of each page."""
 
 import threading
 import unicodedata
-from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from folkmoot.core import sizes
 from folkmoot.core.errors import UnreadableError
+from folkmoot.core.progress import Progress
+from folkmoot.evidence.reading import bounds, ocr
 from folkmoot.evidence.reading.blocks import Content
-from folkmoot.evidence.reading.pdf.columns import frames_in_order
-from folkmoot.evidence.reading.pdf.furniture import Page, without_furniture
+from folkmoot.evidence.reading.ocr_extra import INSTALL_OCR, has_ocr
+from folkmoot.evidence.reading.pdf.furniture import Page
 from folkmoot.evidence.reading.pdf.glyphs import Glyph, read_glyphs
+from folkmoot.evidence.reading.pdf.layout import body_size, only_pictures, read_pages
 from folkmoot.evidence.reading.pdf.lines import gather_lines
-from folkmoot.evidence.reading.pdf.paragraphs import read_paragraphs
-from folkmoot.evidence.reading.pdf.tables import close_word_gaps, gather_rows
+from folkmoot.evidence.reading.pdf.scans import draw
 
 _PDFIUM = threading.Lock()  # It is not thread-safe, even across documents.
 _DAMAGED = "is cut off or damaged. Save or download it again."
 _SHAPES_IN_A_DRAWING = 30
 
 
-def read_pdf(data: bytes) -> Content:
+def read_pdf(data: bytes, progress: Progress) -> Content:
     # PDFium would open what is left of some cut-off files, and the loss would go unnoticed.
     if data.rfind(b"%%EOF") <= data.rfind(b"endobj"):
         raise UnreadableError(_DAMAGED)
-    pages = _open_pages(data)
-    sizes: Counter[float] = Counter()
-    for line in (line for page in pages for line in page.lines):
-        sizes[line.size] += len(line.text)
-    body_size = max(sizes, key=sizes.__getitem__, default=10.0)
-    bodies = without_furniture(pages, body_size)
-    unread = tuple(
-        number
-        for number, (page, lines) in enumerate(zip(pages, bodies, strict=True), 1)
-        if page.has_picture and not lines
-    )
-    if unread and not any(bodies):
+    bounds.check_pdf_streams(data)
+    with _opened(data) as document:
+        _check_length(document)
+        pages = [_page(page, number) for number, page in enumerate(document, 1)]
+    scanned = only_pictures(pages) if has_ocr() else ()
+    content = read_pages(_with_scans_read(data, pages, scanned, progress) if scanned else pages)
+    if content.unread_pages and not content.blocks:
         raise UnreadableError(
-            "holds only pictures, with no text that can be read. "
-            "Run it through OCR (with ocrmypdf, for example), and give the result."
+            ocr.ILLEGIBLE
+            if scanned
+            else f"holds only pictures, with no text that can be read. {INSTALL_OCR}"
         )
-    frames = [
-        frame for lines in bodies for frame in frames_in_order(gather_rows(close_word_gaps(lines)))
-    ]
-    return Content(read_paragraphs(frames, body_size), unread)
+    return replace(content, ocr_pages=tuple(n for n in scanned if n not in content.unread_pages))
 
 
-def _open_pages(data: bytes) -> list[Page]:
+def _check_length(document: Any) -> None:
+    if len(document) > sizes.PDF_PAGES:
+        raise UnreadableError(
+            f"has more than {sizes.PDF_PAGES:,} pages. Split it, or give a part of it."
+        )
+    total = 0
+    for number, page in enumerate(document, 1):
+        with closing(page), closing(page.get_textpage()) as text:
+            count = text.count_chars()
+        if count > sizes.PAGE_CHARACTERS:
+            raise UnreadableError(
+                f"has more than {sizes.PAGE_CHARACTERS:,} characters on page {number}. "
+                "Save it as text."
+            )
+        bounds.check_characters(total := total + count)
+
+
+def _with_scans_read(
+    data: bytes, pages: list[Page], scanned: tuple[int, ...], progress: Progress
+) -> list[Page]:
+    ocr.check_page_count(len(scanned))
+    found = []
+    for done, number in enumerate(scanned):
+        progress.advance(ocr.TASK, done, len(scanned))
+        page = pages[number - 1]
+        with _opened(data) as document, closing(document[number - 1]) as opened:
+            picture = draw(opened, without_text=bool(page.lines))
+        found.append(ocr.recognise(picture, number, page.top, page.bottom))
+    progress.advance(ocr.TASK, len(scanned), len(scanned))
+    printed = [page for n, page in enumerate(pages, 1) if page.lines and n not in scanned]
+    evened = ocr.in_even_type(found, body_size(printed) if printed else None)
+    read = dict(zip(scanned, evened, strict=True))
+    return [replace(page, lines=read.get(n) or page.lines) for n, page in enumerate(pages, 1)]
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
     try:
         with _PDFIUM, pypdfium2.PdfDocument(data) as document:
-            return [_page(page, number) for number, page in enumerate(document, 1)]
+            yield document
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise UnreadableError(

@@ -7,13 +7,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NoReturn
 
-from folkmoot.core.encoding import decode
+from folkmoot.core import opening
 from folkmoot.core.errors import UnreadableError
+from folkmoot.core.pasted import straightened, unfenced
+from folkmoot.core.sizes import TOO_DEEP, is_too_deep
 from folkmoot.worlds.modules.config.faults import Fault, FaultsError
 
 # A string is matched first, so that what it holds is left alone.
-_STRING = r'("(?:[^"\\\n]|\\.)*")'
-_COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?\*/|^```\w*", re.DOTALL | re.MULTILINE)
+_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(_STRING + r"|,(?=\s*[\]}])|[\xa0\u3000]")
 
 
@@ -21,17 +23,15 @@ def refuse(path: Path, cause: str, place: str = "") -> NoReturn:
     raise FaultsError([Fault(str(path), place, cause)]) from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, kind: str) -> str:
     try:
-        return re.sub("\r\n?", "\n", decode(path.read_bytes())).rstrip("\x1a")
-    except OSError as error:
-        refuse(path, f"cannot be read: {error.strerror}. Check the path.")
+        return opening.read_text(path, kind)
     except UnreadableError as error:
-        refuse(path, str(error).replace("a PDF, DOCX, Markdown, HTML or text", "a text"))
+        refuse(path, str(error))
 
 
 def read_object(path: Path) -> dict[str, Any]:
-    """A JSON object. Comments, a code fence and a comma after the last item are passed over."""
+    """A JSON object. Comments, a code fence, curly quotes and a last comma do no harm."""
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         for key, count in Counter(key for key, _ in pairs).items():
@@ -44,7 +44,7 @@ def read_object(path: Path) -> dict[str, Any]:
             refuse(path, f"holds {written}, which is no finite number. Give one, or null.")
         return number
 
-    text = read_text(path)
+    text = straightened(unfenced(read_text(path, "JSON")))
     for pattern in (_COMMENT, _LAST_COMMA):  # Blanked, so that lines and columns stay true.
         text = pattern.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
     if not text.strip():
@@ -59,7 +59,9 @@ def read_object(path: Path) -> dict[str, Any]:
         place = f"line {error.lineno}, column {error.colno}"
         refuse(path, f"is not JSON: {error.msg.removesuffix(' at')} {at}. Mend it there.", place)
     except (RecursionError, ValueError):
-        refuse(path, "is nested too deeply, or holds too long a number. Make it plainer.")
+        refuse(path, f"is {TOO_DEEP}, or holds too long a number. Make it plainer.")
+    if is_too_deep(value):
+        refuse(path, f"is {TOO_DEEP}. Make it plainer.")
     if not isinstance(value, dict):
         refuse(path, "should hold one JSON object in braces.")
     return value

@@ -110,7 +110,7 @@ class _Outline(_Strict):
 
 def read_steps(path: Path) -> StepsConfig:
     """Scalars are read as text, so `Yes` stays a choice and a time needs no quotes."""
-    text = read_text(path)
+    text = read_text(path, "YAML")
     try:
         parsed = parse_yaml(text, str(path))
     except InputError as error:
