@@ -4,6 +4,7 @@ The names below are the public surface. Submodules are private, but for `parts`,
 `modules`, `reasoning` and the names in `social.__all__`.
 """
 
+import os as _os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -268,6 +269,10 @@ _HOMES = {
     "study.worlds.results": ("WorldResults",),
     "api.world_studies": ("simulate_world",),
 }
+
+# ONNX Runtime and the model hub's client report their use to their makers unless these are set
+# when they load. Here they come before every use, in workers too.
+_os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 if not TYPE_CHECKING:
 
