@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -57,8 +58,10 @@ class LocalJudge:
 
     def close(self) -> None:
         """Free the models. A later miss loads them again."""
-        self._answerers.clear()
-        self._encoders.clear()
+        if self._encoders:
+            self._answerers.clear()
+            self._encoders.clear()
+            _return_freed_memory()
 
     def find_mentions(self, texts: Sequence[str]) -> list[list[Mention] | None]:
         english = self._names(methods.ENGLISH, [t for t in texts if detect_language(t) == "en"])
@@ -181,6 +184,14 @@ def _merge_names(text: str, english: list[Mention], chinese: list[Mention]) -> l
         and not any(other.start < name.end and name.start < other.end for other in names)
     ]
     return sorted(names, key=lambda name: name.start)
+
+
+def _return_freed_memory() -> None:
+    """glibc would keep nearly all that the models held. Other allocators have no such call."""
+    import ctypes
+
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _thread_count() -> int:
