@@ -59,14 +59,14 @@ RUNS = {
 }
 
 
-def spread(name, task, data):
+def spread(name, en, zh):
     return Quoted(
         f"spread.{name}",
         f"spread.{name}",
-        (f"{task[0]} after a day, from the first hour", f"由第一小时预测一天后的{task[1]}"),
+        ("forecasting a post's spread from its first hour", "由第一小时预测帖子的传播规模"),
         (
-            f"A reduced form of the simulation, fitted and scored on {data[0]}",
-            f"推演机制的简化形式，在{data[1]}上拟合并检验",
+            f"A reduced form of the simulation, fitted and scored on {en}",
+            f"推演机制的简化形式，拟合并检验于{zh}",
         ),
         (
             "msle folkmoot szabo-huberman",
@@ -76,27 +76,31 @@ def spread(name, task, data):
     )
 
 
-def cascades(kind, task, data):
+def cascades(kind, data):
     return Quoted(
         f"cascades.{kind}",
         "cascades.twitter_pheme+reddit_ireland",
-        (f"The shape of simulated threads on {task[0]}", f"模拟的{task[1]}讨论串的形状"),
-        (f"Fitted on some of {data[0]}", f"用{data[1]}的一部分拟合"),
+        ("the shape and timing of simulated threads", "模拟讨论串的形状和时间分布"),
+        (f"Fitted on some {data[0]}, beside others", f"用一部分{data[1]}拟合，与其余的对照"),
         tuple(f"{kind}.{trait} fitted real" for trait in ("size", "depth", "virality", "prompt")),
     )
 
 
 POLL = ("{n} questions of one American poll", "一项美国民调的{n}道题")
 QUOTED = (
-    spread("twitter_pheme", ("Replies", "回复数"), ("{n} Twitter threads", "{n}个推特讨论串")),
-    spread("reddit_ireland", ("Comments", "评论数"), ("{n} Reddit threads", "{n}个 Reddit 讨论串")),
-    spread("twitter_seismic", ("Reposts", "转发数"), ("{n} viral tweets", "{n}条热门推文")),
-    cascades("microblog", ("the microblog", "微博"), ("PHEME's Twitter threads", "推特讨论串")),
-    cascades("forum", ("the forum", "论坛"), ("r/ireland's threads", " Reddit 讨论串")),
+    spread("twitter_pheme", "{n} Twitter threads", "{n}个推特讨论串"),
+    spread("reddit_ireland", "{n} Reddit threads", "{n}个 Reddit 讨论串"),
+    spread(
+        "twitter_seismic",
+        "{n} viral tweets; the simulation's own reposts follow that form poorly",
+        "{n}条热门推文；推演本身的转发与这一简化形式出入较大",
+    ),
+    cascades("microblog", ("Twitter threads", "推特讨论串")),
+    cascades("forum", ("Reddit threads", " Reddit 讨论串")),
     Quoted(
         "network.lastfm_asia",
         "network.lastfm_asia",
-        ("The shape of the follow graph", "关注关系图的形状"),
+        ("the shape of the follow graph", "关注关系图的形状"),
         (
             "Fitted to this same graph of {n} LastFM users, so a match predicts nothing",
             "用同一张图（{n}名 LastFM 用户）拟合，相符并不代表有预测力",
@@ -107,8 +111,8 @@ QUOTED = (
         "messages.appeal",
         "messages.upworthy",
         (
-            "Which headline draws more clicks, judged as here",
-            "按本研究的判断方法，哪个标题点击更多",
+            "picking the headline that draws more clicks, by appeal alone as here",
+            "像本研究这样只凭吸引力挑选点击更多的标题",
         ),
         ("{n} tests by Upworthy, where a coin gets 50%", "Upworthy 的{n}次测试，抛硬币可得50%"),
         ("concern-pairs concerns longer", "general-pairs no-history longer"),
@@ -117,8 +121,8 @@ QUOTED = (
         "messages.fitted",
         "messages.upworthy",
         (
-            "The same, fitted on past tests, which this study is not",
-            "同上，但用以往测试拟合（本研究未拟合）",
+            "picking headlines after a fit on past tests, which this study lacks",
+            "用以往测试拟合后挑选标题（本研究未拟合）",
         ),
         ("{n} tests by Upworthy", "Upworthy 的{n}次测试"),
         ("clear-pairs folkmoot tf-idf",),
@@ -126,7 +130,7 @@ QUOTED = (
     Quoted(
         "surveys.fte_nonvoters",
         "surveys.fte_nonvoters",
-        ("How groups answer a poll, forecast from its words", "由题目文字预测各群体的民调回答"),
+        ("forecasting a poll's answers from its words", "由题目文字预测各群体的民调回答"),
         POLL,
         (
             "distance-no-history no-history uniform",
@@ -138,8 +142,8 @@ QUOTED = (
         "surveys.after_arguing",
         "surveys.fte_nonvoters",
         (
-            "The same answers, after the simulated crowd has argued",
-            "模拟人群争论之后，再预测这些回答",
+            "forecasting a poll's answers after the simulated crowd has argued",
+            "让模拟人群争论之后再预测民调回答",
         ),
         POLL,
         ("distance-given crowd folkmoot", "distance-unaided crowd folkmoot"),

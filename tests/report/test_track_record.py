@@ -67,9 +67,10 @@ def section(folder):
 
 
 def test_it_shows_wins_losses_and_what_was_never_checked(study):
-    rows = [line for line in section(study).splitlines() if "task" in line]
+    rows = [line for line in section(study).splitlines() if "task" in line and "|" in line]
     assert [row.split("|")[-2].strip() for row in rows] == ["better", "worse", "too low"]
     assert "0.123 (0.113 to 0.133)" in rows[0]
+    assert "Worse than a plain baseline: The messages task." in section(study)
     assert "Never checked against real outcomes: how opinions change" in section(study)
     assert "any outcome in Chinese" in section(study)
 

@@ -1,8 +1,9 @@
 """What every backtest gives, and `backtest.json` holds."""
 
+from pathlib import PurePath
 from typing import Literal, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, field_validator, model_validator
 
 from folkmoot.backtest.wording import Wording
 from folkmoot.study.decision import Frozen
@@ -104,6 +105,12 @@ class Backtest(Frozen):
     charts: list[Plot] = Field(default_factory=list)
     tables: list[Listing] = Field(default_factory=list)
     notes: list[Wording] = Field(default_factory=list)
+
+    @field_validator("data")
+    @classmethod
+    def _without_folder(cls, name: str) -> str:
+        """Others read the page, and need not learn where the file lay."""
+        return PurePath(name).name
 
     @model_validator(mode="after")
     def _every_score_has_its_method(self) -> Self:

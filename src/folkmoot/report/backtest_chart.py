@@ -1,6 +1,6 @@
 """A backtest's plots. The key is drawn with each, so that the picture stands alone."""
 
-from math import ceil, floor, log10
+from math import floor, log10
 from typing import Any
 
 import altair as alt
@@ -66,8 +66,9 @@ def plot_svg(plot: Plot, language: Language) -> str:
 
 def _domain(axis: Axis, values: list[float]) -> list[float]:
     if axis.log:
-        low, high = floor(log10(min(values, default=1))), ceil(log10(max(values, default=10)))
-        return [10.0**low, 10.0 ** max(high, low + 1)]
+        low, most = floor(log10(min(values, default=1))), max(values, default=10)
+        ends = (step * 10.0 ** floor(log10(most)) for step in (1, 2, 5, 10))
+        return [10.0**low, max(10.0 ** (low + 1), next(end for end in ends if end >= most))]
     least, most = min([0, *values]), max(values, default=1)
     if axis.share and most > 0.5:
         return [least, max(most, 1)]
@@ -78,7 +79,7 @@ def _channel(channel: Any, field: str, axis: Axis, values: list[float], language
     low, high = _domain(axis, values)
     ticks: dict[str, Any] = {"tickCount": 5}
     if axis.log:
-        powers = range(round(log10(low)), round(log10(high)) + 1)
+        powers = range(round(log10(low)), floor(log10(high) + 1e-9) + 1)
         ticks = {"values": [10.0**power for power in powers[:: len(powers) // 7 + 1]]}
     if field == "y":
         ticks["titleX"] = -45

@@ -4,8 +4,9 @@ from folkmoot.backtest.track_record import Check
 from folkmoot.backtest.wording import Wording
 from folkmoot.core.language import to_traditional
 from folkmoot.core.statement import MEASURED
+from folkmoot.core.text import as_sentence
 from folkmoot.report.draft import Draft
-from folkmoot.report.record import Note, Phrase, Words, styled
+from folkmoot.report.record import Note, Phrase, Words, plain, styled
 
 SCOPE = f"{MEASURED}scope"
 
@@ -18,6 +19,11 @@ def worded(draft: Draft, words: Wording) -> Phrase:
     tag = draft.phrases.tag
     text = words.en if tag == "en" else to_traditional(words.zh) if tag == "zh-Hant" else words.zh
     return (Words(text=text),)
+
+
+def capitalised(phrase: Phrase) -> Phrase:
+    text = plain(phrase)
+    return (Words(text=text[:1].upper() + text[1:]),)
 
 
 def score(draft: Draft, check: Check, place: int, side: str) -> Phrase:
@@ -53,9 +59,9 @@ def track_note(draft: Draft, id: str) -> Note:
         split = draft.say("track.split", n=str(check.split.folds), by=split)
     parts = draft.say(
         "track.note",
-        task=worded(draft, check.task),
+        task=capitalised(worded(draft, check.task)),
         data=worded(draft, check.data),
-        split=split,
+        split=as_sentence(plain(split)),
         lines=draft.phrases.join(lines, "space"),
         command=check.command,
     )

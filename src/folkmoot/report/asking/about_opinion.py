@@ -48,7 +48,11 @@ def accuracy(dossier: Dossier, question: Question) -> list[Claim]:
     """Not of a thing in the documents, as in "Was the heater tested?"."""
     if not question.has("accuracy") or question.rest or question.named("principal", "entity"):
         return []
-    return dossier.about("track.")
+    rows = dossier.about("track.row")
+    # One win and one loss are spelt out. The citations lead to the rest.
+    firsts = {each.cites[0] for each in dossier.about("track-short.better", "track-short.worse")}
+    in_short = [each for each in dossier.about("track.", "track-short.") if each not in rows]
+    return [*in_short, *(row for row in rows if row.cites[0] in firsts)]
 
 
 def limits(dossier: Dossier, question: Question) -> list[Claim]:

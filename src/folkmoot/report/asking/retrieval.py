@@ -23,7 +23,7 @@ FOLLOWING_ON = ("decision.lead-again", "ask.group-next", "ask.group-near")
 _CANDIDATES = 16
 _MOST_SHOWN = 2
 _COUNTED = re.compile(rf"how many (\w+)|(?:多少|几)([{HAN}])")
-_ROW_OR_QUOTE = re.compile(r"^$|\.row$|^track\.|^limits\.event|^principals\.passage")
+_ROW_OR_QUOTE = re.compile(r"^$|\.row$|^track[.-]|^limits\.event|^principals\.passage")
 # All assumed. A score is the share of the question's words that a text holds, plus the amount by
 # which their cosine exceeds that of unrelated texts.
 _UNRELATED = 0.2

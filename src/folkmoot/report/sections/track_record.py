@@ -1,11 +1,11 @@
 """How the machinery behind this study did on real outcomes, and what was never checked."""
 
 from folkmoot.backtest.track_record import Check, Line, Part
-from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
+from folkmoot.report.blocks import Block, Bullets, Fold, Heading, Paragraph, Row, Table
 from folkmoot.report.draft import Draft
 from folkmoot.report.record import Claim, Phrase, styled
 from folkmoot.report.sections.limits import Judge
-from folkmoot.report.track_notes import SCOPE, note_id, score, worded
+from folkmoot.report.track_notes import SCOPE, capitalised, note_id, score, worded
 from folkmoot.worlds.platforms.scenario import Scenario
 
 
@@ -19,12 +19,14 @@ def track_record(draft: Draft, judge: Judge) -> list[Block]:
     covered = {part for parts in own.values() for part in parts}
     checks = [c for c in record.checks if c.part not in covered and c.model in (None, judge.kind)]
     head = [draft.text(f"track.head-{each}") for each in ("check", "ours", "theirs", "result")]
+    table = Table(head, [_row(draft, each) for each in checks], wordy=True)
     return [
         heading,
         Paragraph([draft.state("track.opening" if checks else "track.nothing", SCOPE)]),
-        *([Table(head, [_row(draft, each) for each in checks], wordy=True)] if checks else []),
+        *([Bullets(_in_short(draft, checks))] if checks else []),
         Paragraph([draft.state(f"track.own-{each}") for each in own]),
         Paragraph(_never(draft, judge)),
+        *([Fold(draft.text("track.figures"), [table])] if checks else []),
     ]
 
 
@@ -38,6 +40,23 @@ def _fitted_by_the_user(scenario: Scenario) -> dict[str, tuple[Part, ...]]:
     return {name: parts for name, (given, parts) in brought.items() if given is not None}
 
 
+def _in_short(draft: Draft, checks: list[Check]) -> list[Paragraph]:
+    def outcome(check: Check) -> str:
+        alike = [_side(line) == "alike" for line in check.lines]
+        return check.lines[0].verdict or (
+            "alike" if all(alike) else "partly" if any(alike) else "unlike"
+        )
+
+    points = []
+    for each in ("better", "worse", "unclear", "alike", "partly", "unlike"):
+        if these := [check for check in checks if outcome(check) == each]:
+            tasks = dict.fromkeys(worded(draft, check.task) for check in these)
+            listed = draft.phrases.join([*tasks], "semicolon")
+            claim = draft.state(f"track-short.{each}", *map(note_id, these), all=listed)
+            points.append(Paragraph([claim]))
+    return points
+
+
 def _row(draft: Draft, check: Check) -> Row:
     line = check.lines[0]
     task, data, measure, against = (
@@ -47,6 +66,7 @@ def _row(draft: Draft, check: Check) -> Row:
     ours, theirs = (score(draft, check, 0, side) for side in ("ours", "theirs"))
     result = draft.say(f"track.verdict-{line.verdict}") if line.verdict else _gap(draft, check)
     about = draft.say("track.about", data=data, measure=measure)
+    task = capitalised(task)
     cells = [
         (*task, *styled(about, "aside")),
         ours,
