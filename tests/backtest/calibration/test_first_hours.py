@@ -9,10 +9,14 @@ from folkmoot.backtest.calibration.posts_so_far import read_posts_so_far
 from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Silent
 from folkmoot.worlds.platforms.kernel.state import QUOTE
+from folkmoot.worlds.platforms.priors import dump_priors
+from folkmoot.worlds.platforms.scenario import Priors
 from folkmoot.worlds.platforms.scenario_file import load_scenario
 from tests.platforms.scenarios import EXAMPLE, replaced, runs, town
 
 HOURS = 10
+# A small crowd's first hours are mostly luck, unless the doubt is wide.
+DOUBTFUL = Priors(constants=[{"name": "visits", "draws": np.geomspace(4, 30, 50).tolist()}])
 
 
 def first_hours(outcome):
@@ -31,19 +35,21 @@ def actions(outcomes):
 
 
 def test_the_first_hours_narrow_a_study_towards_what_came_of_them(tmp_path):
-    scenario = town(1500, 30)
+    scenario = replaced(town(1000, 24), priors=DOUBTFUL)
     usual = runs(scenario, 40, log=True)
     by_start = sorted(usual, key=lambda outcome: len(first_hours(outcome)))
     for event, side in ((by_start[2], -1), (by_start[-3], 1)):
         observed = read_posts_so_far(written(tmp_path / "posts.txt", first_hours(event)), None)
         given = actions(runs(narrowed(replaced(scenario, observed=observed), Silent()), 40))
         assert side * (given.mean() - actions(usual).mean()) > 0.5 * actions(usual).std()
-        assert given.std() < 0.85 * actions(usual).std()
+        assert given.std() < 0.7 * actions(usual).std()
 
 
 def test_a_study_says_so_and_weighs_again_only_after_a_change(tmp_path):
     file, out = written(tmp_path / "live.txt", range(0, 180, 10)), tmp_path / "study"
     options = {"crowd": 300, "rounds": 8, "repeats": 6, "workers": 1, "observed": file}
+    options["priors"] = tmp_path / "priors.json"
+    options["priors"].write_text(dump_priors(DOUBTFUL))
 
     class Tasks(Silent):
         def __init__(self):

@@ -159,7 +159,9 @@ def _distance(real: Sequence[Floats], others: Sequence[Floats]) -> Range:
         gaps = np.maximum(abs(up_to - theirs["right"]), abs(up_to - shares - theirs["left"]))
         return float(np.average(gaps.max(axis=1), weights=counts.sum(axis=1)))
 
-    return resampled(mean_gap, range(len(places)))
+    found = resampled(mean_gap, range(len(places)))
+    # Resampling adds gaps of its own, so its whole range may lie above a small distance.
+    return found.model_copy(update={"low": min(found.mean, found.low or 0)})
 
 
 def _tail(trait: str, rarest: float, shapes: Shapes) -> list[tuple[float, float]]:
