@@ -4,7 +4,25 @@ import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
 
-export const api = createClient<paths>();
+const MOST_WAITS = 8;
+
+/** Past the rate limit the server has done nothing yet, so any request may be sent again. */
+async function patiently(request: Request): Promise<Response> {
+  for (let waits = 0; ; waits++) {
+    const response = await fetch(request.clone());
+    if (response.status !== 429 || waits === MOST_WAITS) return response;
+    const problem = await response
+      .clone()
+      .json()
+      .catch(() => null);
+    if (problem?.code !== "rate") return response;
+    // Spread out, or all that wait would come back at once.
+    const seconds = Number(response.headers.get("Retry-After")) * (1 + waits * Math.random());
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+  }
+}
+
+export const api = createClient<paths>({ fetch: patiently });
 
 /** A request that failed. `code` is the server's, or `offline` when no answer came. */
 export class Problem extends Error {

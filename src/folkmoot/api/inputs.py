@@ -1,5 +1,6 @@
 """What a study folder was made from, so that other inputs never overwrite it unasked."""
 
+import errno
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,9 @@ from pydantic import BaseModel, JsonValue
 from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.fitness import Fitness
+from folkmoot.core.machine import machine_error
 from folkmoot.core.progress import Progress
+from folkmoot.store.faults import explaining
 from folkmoot.store.records import read_record
 from folkmoot.study import folder as names
 
@@ -82,6 +85,8 @@ def hold(folder: Path) -> Iterator[None]:
             f"Another command is working in {folder}. Wait for it, or choose another --out."
         ) from None
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise machine_error(error, folder) or error from None
         raise InputError(
             f"Cannot write to {folder}: {error.strerror}. Give --out a writable folder."
         ) from None
@@ -89,7 +94,8 @@ def hold(folder: Path) -> Iterator[None]:
         for name in (*_PRODUCTS, INPUTS, names.LEDGER):
             for scrap in folder.glob(f".{name}.*.partial*"):
                 scrap.unlink()  # Left by a process that was killed.
-        yield
+        with explaining(folder):
+            yield
     finally:
         lock.release()
 
@@ -134,14 +140,19 @@ def _keep_copy(folder: Path, progress: Progress, scenario_text: str | None = Non
     shelf = folder / _EARLIER
     scratch = shelf / ".partial"
     shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir(parents=True)
-    for name in (*_PRODUCTS, INPUTS):
-        if (path := folder / name).is_dir():
-            shutil.copytree(path, scratch / name)
-        elif path.exists():
-            shutil.copy2(path, scratch / name)
-    if scenario_text is not None:
-        write_whole(scratch / names.SCENARIO, scenario_text)
+    try:
+        scratch.mkdir(parents=True)
+        for name in (*_PRODUCTS, INPUTS):
+            # File by file: `copytree` would turn a full disk into a list of texts.
+            for path in filter(Path.is_file, (folder / name, *(folder / name).rglob("*"))):
+                copy = scratch / path.relative_to(folder)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(path, copy)
+        if scenario_text is not None:
+            write_whole(scratch / names.SCENARIO, scenario_text)
+    except BaseException:
+        shutil.rmtree(scratch, ignore_errors=True)
+        raise
     last = max((int(path.name) for path in shelf.iterdir() if path.name.isdecimal()), default=0)
     kept = scratch.rename(shelf / str(last + 1))
     progress.note(f"The earlier study is kept in {kept}.")

@@ -8,8 +8,8 @@ from pydantic import BaseModel, JsonValue, TypeAdapter
 
 from folkmoot.api.modules import ModuleSummary
 from folkmoot.worlds.modules.config.configured import Configured
+from folkmoot.worlds.modules.config.credentials import without_secrets
 from folkmoot.worlds.modules.config.drafting import SEATS
-from folkmoot.worlds.modules.config.experiment import Experiment
 from folkmoot.worlds.modules.config.prefill import Prefill
 from folkmoot.worlds.modules.registry.descriptions import describe
 from folkmoot.worlds.modules.registry.entries import Entry
@@ -20,9 +20,6 @@ from folkmoot.worlds.modules.registry.parameters import Parameter, inner_keys, p
 Widget = Literal["integer", "number", "boolean", "string", "choice", "group", "json"]
 
 _PATH = re.compile(r"(?:^|_)(?:(?:file)?path|file(?:name)?|dir|directory|folder|url|uri)s?$")
-_SECRET = re.compile(
-    r"(?:^|_)(?:(?:api|access|auth|secret|client)_?(?:key|token|secret)|password)$"
-)
 
 
 class FormField(BaseModel):
@@ -79,7 +76,7 @@ def _fields(
                 widget="group" if inner else _widget(schema),
                 annotation=spelled_type(parameter.annotation),
                 description=parameter.description,
-                default=None if inner else without_secrets({name: plain(default)})[name],
+                default=None if inner else without_secrets(plain(default), name),
                 required=parameter.required and within + name not in values,
                 nullable=nullable or parameter.default is None,
                 seated=seats and name in SEATS and within in ("", "config."),
@@ -90,20 +87,6 @@ def _fields(
             )
         )
     return fields
-
-
-def without_secrets(value: Any) -> Any:
-    """A workspace's prefill may hold a key for some service."""
-    if isinstance(value, list):
-        return [without_secrets(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    return {
-        name: "[hidden]"
-        if item and isinstance(item, str) and _SECRET.search(snake_case(name))
-        else without_secrets(item)
-        for name, item in value.items()
-    }
 
 
 def _schema(parameter: Parameter) -> tuple[dict[str, Any], bool]:
@@ -129,14 +112,3 @@ def _widget(schema: dict[str, Any]) -> Widget:
         return "choice"
     plain_widgets: tuple[Widget, ...] = ("integer", "number", "boolean", "string")
     return next((each for each in plain_widgets if each == schema.get("type")), "json")
-
-
-def kept_key(experiment: Experiment) -> str | None:
-    """A warning, if a study of this experiment would store a key."""
-    for module in (*experiment.envs, *experiment.agents):
-        if without_secrets(module.kwargs) != module.kwargs:
-            return (
-                f"{module.type} is given a key or a password, and a study's folder and report "
-                "keep every parameter. Have the module read it from an environment variable."
-            )
-    return None

@@ -15,6 +15,7 @@ from folkmoot.api.arguments import (
     worker_count,
 )
 from folkmoot.api.budget import BudgetOptions, budget_of
+from folkmoot.api.capacity import MOST_PRINCIPALS, at_most, check_capacity
 from folkmoot.api.inputs import NO_MODEL, Inputs, model_name, read_inputs
 from folkmoot.api.networks import by_name, check_crowd, given_network, written_network
 from folkmoot.api.requests import Request, carry_out
@@ -136,7 +137,7 @@ def take_order(
     **options: Unpack[Options],
 ) -> Order:
     spec = model_spec(options.get("model"))
-    at_least("cast", cast, 1)
+    at_most("principals", at_least("cast", cast, 1), MOST_PRINCIPALS)
     size = live_size(_size(options)) if options.get("voice") == "live" else _size(options)
     outline = _adjusted(_outline(ask, lang), size, options)
     check_voice(outline.voice, spec)
@@ -234,7 +235,8 @@ def _order(
     if replace or not (folder / SCENARIO).exists():
         # Only to check them, before anything is cast. Dropping what was never made is no fault.
         asked = Request(arms=request.arms, repeats=request.repeats, until=request.until)
-        check_stopping(carry_out(asked, scenario, None))
+        check_stopping(planned := carry_out(asked, scenario, None))
+        check_capacity(planned, on_cluster=options.get("ray") is not None)
     budget = budget_of(spec, options)
     workers = worker_count(options.get("workers"))
     check_cluster(options.get("ray"), calls_a_model=scenario.voice == "live")

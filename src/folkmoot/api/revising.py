@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from folkmoot.api.capacity import check_capacity
 from folkmoot.api.inputs import model_name
 from folkmoot.api.networks import by_name, check_crowd, fitted_to, written_network
 from folkmoot.api.orders import Config, check_cites
@@ -64,6 +65,7 @@ def revise(sitting: Sitting) -> Scenario:
     check_stopping(asked)
 
     asked = _on_own_network(sitting, asked, last)
+    check_capacity(asked, on_cluster=order.ray is not None)
 
     documents, graph = _evidence(start.file.parent)
     revision = Revision(

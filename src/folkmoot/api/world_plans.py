@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from folkmoot.api.module_forms import kept_key, names_a_place
+from folkmoot.api.module_forms import names_a_place
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress
@@ -69,7 +69,6 @@ def check_plan(plan: WorldPlan, workspace: Path | None, progress: Progress) -> V
     try:
         config = _drafted(plan, workspace).as_config()
         experiment = experiment_of(config, workspace, StepsConfig.plain(plan.steps))
-        _refuse_keys(experiment)
         _check_changes(plan, experiment)
     except FaultsError as error:
         errors = [str(replace(f, file="") if f.file == "config" else f) for f in error.faults]
@@ -115,11 +114,6 @@ def _check_changes(plan: WorldPlan, experiment: Experiment) -> None:
     check_arms(
         design(experiment, changes, seed=0, repeats=1, model="", language=plan.lang, shown=[])
     )
-
-
-def _refuse_keys(experiment: Experiment) -> None:
-    if warning := kept_key(experiment):
-        raise InputError(warning)
 
 
 def _refuse_places(module: Configured, values: dict[str, Any]) -> None:

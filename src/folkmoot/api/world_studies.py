@@ -15,8 +15,8 @@ from folkmoot.api.arguments import (
     worker_count,
 )
 from folkmoot.api.budget import BudgetOptions, budget_of
+from folkmoot.api.capacity import check_world_capacity
 from folkmoot.api.inputs import NO_MODEL, Inputs, claim, hold, withdraw_results
-from folkmoot.api.module_forms import kept_key
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language, detect_language
 from folkmoot.core.progress import Progress, Silent
@@ -92,6 +92,8 @@ def simulate_world(
     check_cluster(options.get("ray"), calls_a_model=is_chat(spec))
     ray = cluster_address(options.get("ray"), options.get("workers"), progress)
     planned = _design(_experiment(Path(config), options, progress), spec, options)
+    plan = planned.plan
+    check_world_capacity(arms=len(plan.arms), repeats=plan.repeats, steps=plan.steps)
     check_arms(planned)
     arms = frozen_arms(planned, spec if is_chat(spec) else None)
     with (
@@ -130,8 +132,6 @@ def _experiment(config: Path, options: WorldOptions, progress: Progress) -> Expe
     written = load_experiment(config, workspace, None if file is None else Path(file))
     for warning in written.warnings:
         progress.note(warning)
-    if kept := kept_key(written):
-        progress.note(kept)
     if steps is not None:
         schedule = stretched(written.steps, steps) if written.steps else StepsConfig.plain(steps)
         return replace(written, steps=schedule)

@@ -1,16 +1,15 @@
 """The command line: thin adapters over the public functions."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from folkmoot.cli.contents import COMMANDS, overview, version
-from folkmoot.cli.terminal import complain
+from folkmoot.cli.terminal import complain, drop
 from folkmoot.core.errors import FolkmootError, InputError
 
-_INTERRUPTED = 130
+_PIPE_CLOSED = 141  # As a shell reports SIGPIPE.
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -23,21 +22,42 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 def _status(words: list[str]) -> int:
     try:
         status = _obey(words)
-        sys.stdout.flush()
-    except FolkmootError as error:
-        complain(str(error))
-        return error.exit_status
+        if sys.stdout:
+            sys.stdout.flush()
     except KeyboardInterrupt:
-        complain("Stopped. The same command goes on from here.")
-        return _INTERRUPTED
+        from folkmoot.cli.interrupts import stopped
+
+        return stopped()
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough; keep Python's last flush quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        complain(f"{error}. Mend that, then run the same command again.")
-        return FolkmootError.exit_status
+        drop(sys.stdout)
+        complain("The output was cut short, since its reader closed the pipe. No work is lost.")
+        return _PIPE_CLOSED
+    except Exception as error:
+        if (failure := _in_plain_words(error)) is None:
+            raise
+        complain(str(failure))
+        _flush_or_drop()
+        return failure.exit_status
     return status
+
+
+def _in_plain_words(error: Exception) -> FolkmootError | None:
+    if isinstance(error, FolkmootError):
+        return error
+    from folkmoot.store.faults import explained
+
+    if (failure := explained(error)) or not isinstance(error, OSError):
+        return failure
+    return FolkmootError(f"{error}. Mend that, then run the same command again.")
+
+
+def _flush_or_drop() -> None:
+    """The output itself may be what cannot be written."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        drop(sys.stdout)
 
 
 def _obey(words: list[str]) -> int:
@@ -46,6 +66,13 @@ def _obey(words: list[str]) -> int:
         print(version() if words == ["--version"] else overview())
         return 0
 
+    from folkmoot.cli.interrupts import interruptible
+
+    with interruptible():
+        return _command(words)
+
+
+def _command(words: list[str]) -> int:
     from cyclopts import CycloptsError
 
     from folkmoot.cli.app import load

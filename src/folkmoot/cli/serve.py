@@ -26,6 +26,8 @@ def serve(
     allow_host: list[str] | None = None,
     allow_origin: list[str] | None = None,
     upload_megabytes: int = 50,
+    requests_per_minute: int = 12_000,
+    failed_sign_ins: int = 30,
     json: Annotated[bool, Parameter(show=False)] = False,
 ) -> None:
     """Serve the workbench, and its REST API. FOLKMOOT_TOKEN sets the first user's token.
@@ -37,6 +39,8 @@ def serve(
         allow_host: Another name by which the server is reached; as often as needed.
         allow_origin: Another site whose pages may call the API; as often as needed.
         upload_megabytes: The most that one request may upload.
+        requests_per_minute: The most that one user may send.
+        failed_sign_ins: The most wrong tokens in a minute from one address.
     """
     folkmoot.serve(
         host=host,
@@ -46,5 +50,7 @@ def serve(
         allow_hosts=allow_host or (),
         allow_origins=allow_origin or (),
         upload_megabytes=upload_megabytes,
+        requests_per_minute=requests_per_minute,
+        failed_sign_ins=failed_sign_ins,
         progress=_Notes(),
     )

@@ -85,8 +85,7 @@ def observe(
 
     messages = read_lines(file, Said)
     with _circle(store, create=True) as circle:
-        for said in messages:
-            circle.observe(said.message())
+        circle.observe(*(said.message() for said in messages))
     _report(json, {"observed": len(messages)}, f"Messages stored: {len(messages)}.")
 
 

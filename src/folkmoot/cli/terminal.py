@@ -1,11 +1,12 @@
 """Results on stdout, progress and warnings on stderr."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from folkmoot.core.progress import Progress
 
@@ -38,13 +39,25 @@ def show_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         table.add_column(head, overflow="fold")
     for row in rows:
         table.add_row(*map(_inert, row))
-    Console(
+    console = Console(
         markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200
-    ).print(table)
+    )
+    with console.capture() as drawn:  # On a closed pipe, the console would exit by itself.
+        console.print(table)
+    print(drawn.get(), end="")
 
 
 def complain(text: str) -> None:
-    print(_inert(text), file=sys.stderr)
+    """The work goes on if nobody can be told of it."""
+    try:
+        print(_inert(text), file=sys.stderr)
+    except OSError:
+        drop(sys.stderr)
+
+
+def drop(stream: TextIO) -> None:
+    """Send nowhere what it holds and is given, so that Python's last flush is quiet too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class _Lines:

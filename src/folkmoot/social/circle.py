@@ -76,12 +76,13 @@ class Circle:
         self._lock = threading.RLock()
         self._closed = False
 
-    def observe(self, message: Message) -> None:
-        """Queue a message. Every other method first takes in the queue, in order."""
+    def observe(self, *messages: Message) -> None:
+        """Queue them all, or none. Every other method first takes in the queue, in order."""
         self._require_open()
-        require_message(message)
-        said = Message(message.speaker, message.audience, message.text, message.time)
-        self._queue.append(received(said, self._now()))
+        for message in messages:
+            require_message(message)
+        said = (Message(each.speaker, each.audience, each.text, each.time) for each in messages)
+        self._queue.extend([received(each, self._now()) for each in said])
 
     def drain(self) -> None:
         """Store what is queued, and take in what other processes have stored."""

@@ -8,10 +8,8 @@ from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-import apsw
-
-from folkmoot.core.errors import FolkmootError
 from folkmoot.store.database import open_database
+from folkmoot.store.faults import explaining
 
 _MIGRATIONS = (
     """
@@ -203,13 +201,8 @@ class AccountStore:
             self._connection.close()
 
     def _run(self, query: str, *values: str | float | None) -> list[tuple[Any, ...]]:
-        try:
-            with self._lock:
-                return list(self._connection.execute(query, values))
-        except apsw.Error as error:
-            raise FolkmootError(
-                f"{self._path} cannot be used ({error}). Free some space, and try again."
-            ) from error
+        with self._lock, explaining(self._path):
+            return list(self._connection.execute(query, values))
 
 
 def _user(row: tuple[Any, ...]) -> User:

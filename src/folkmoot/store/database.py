@@ -6,6 +6,7 @@ from pathlib import Path
 import apsw
 
 from folkmoot.core.errors import InputError
+from folkmoot.store.faults import explained
 
 _BUSY_MILLISECONDS = 10_000
 
@@ -39,6 +40,8 @@ def open_database(
         raise InputError(
             f"{path} cannot be opened ({error}). Check that its folder exists and is writable."
         ) from error
+    except (apsw.FullError, apsw.IOError) as error:
+        raise explained(error, path) or error from None
     return connection
 
 

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
-import apsw
-
-from folkmoot.core.errors import FolkmootError
 from folkmoot.core.statement import Statement
 from folkmoot.store.database import open_database
+from folkmoot.store.faults import explaining
 
 _MIGRATIONS = (
     """
@@ -73,10 +71,5 @@ class InquiryStore:
         self._connection.close()
 
     def _run(self, query: str, *values: str | int) -> list[tuple[str, ...]]:
-        try:
+        with explaining(self._path):
             return [tuple(map(str, row)) for row in self._connection.execute(query, values)]
-        except apsw.Error as error:
-            raise FolkmootError(
-                f"{self._path} cannot be used ({error}). Free some space, or remove that file "
-                "to drop the saved interviews."
-            ) from error

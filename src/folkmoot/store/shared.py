@@ -9,8 +9,8 @@ from typing import Any
 
 import apsw
 
-from folkmoot.core.errors import FolkmootError
 from folkmoot.store.database import open_database
+from folkmoot.store.faults import explaining
 
 
 class SharedDatabase:
@@ -21,17 +21,12 @@ class SharedDatabase:
         self._lock = threading.RLock()
 
     def rows(self, query: str, *values: str | int | None) -> list[Any]:
-        with self._lock:
-            try:
-                return list(self._connection.execute(query, values))
-            except (apsw.FullError, apsw.IOError, apsw.CorruptError, apsw.BusyError) as error:
-                raise FolkmootError(
-                    f"{self._path.name} cannot be used ({error}). Free some space, then try again."
-                ) from error
+        with self._lock, explaining(self._path):
+            return list(self._connection.execute(query, values))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._lock, self._connection:
+        with self._lock, explaining(self._path), self._connection:
             yield
 
     @cached_property

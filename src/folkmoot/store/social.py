@@ -9,8 +9,9 @@ from typing import NamedTuple, Protocol
 
 import apsw
 
-from folkmoot.core.errors import FolkmootError, InputError
+from folkmoot.core.errors import InputError
 from folkmoot.store.database import open_database
+from folkmoot.store.faults import explaining
 
 _APPLICATION = int.from_bytes(b"FMso")
 _MIGRATIONS = (
@@ -101,12 +102,12 @@ class FileStore:
     def __init__(self, path: Path) -> None:
         self._path = path
         make_private(path)
-        with self._explained():
+        with explaining(self._path):
             self._connection = _open(path)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        with self._explained():
+        with explaining(self._path):
             self._connection.execute("BEGIN IMMEDIATE")
             try:
                 yield
@@ -116,7 +117,7 @@ class FileStore:
                     self._connection.execute("ROLLBACK")
 
     def read(self, since: Mark) -> tuple[Mark, list[Row]]:
-        with self._explained(), self._connection:
+        with explaining(self._path), self._connection:
             mark = self._mark()
             rows = self._connection.execute(
                 "SELECT kind, id, body FROM records WHERE revision > ? ORDER BY revision",
@@ -135,7 +136,7 @@ class FileStore:
         self._connection.execute("DELETE FROM records; INSERT INTO rewrites DEFAULT VALUES")
 
     def scrub(self) -> None:
-        with self._explained():
+        with explaining(self._path):
             self._connection.execute("VACUUM")
             self._connection.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
 
@@ -147,19 +148,6 @@ class FileStore:
             "SELECT (SELECT max(epoch) FROM rewrites), (SELECT max(revision) FROM records)"
         ).get
         return Mark(epoch or 0, revision or 0)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except apsw.BusyError as error:
-            raise FolkmootError(
-                f"{self._path} is held by another process. Try again when that is done."
-            ) from error
-        except apsw.Error as error:
-            raise FolkmootError(
-                f"{self._path} cannot be used ({error}). Free some space, or restore a copy."
-            ) from error
 
 
 def make_private(path: Path) -> None:

@@ -10,6 +10,7 @@ import apsw
 
 from folkmoot.core.errors import FolkmootError
 from folkmoot.store.database import open_database
+from folkmoot.store.faults import explaining
 
 _MIGRATIONS = (
     """
@@ -162,13 +163,9 @@ class StudyStore:
 def open_study(path: Path) -> Iterator[StudyStore]:
     connection = open_database(path, _MIGRATIONS)
     try:
-        yield StudyStore(connection)
-    except (apsw.CorruptError, apsw.SQLError) as error:
+        with explaining(path):
+            yield StudyStore(connection)
+    except apsw.SQLError as error:
         raise FolkmootError(f"{path} is damaged ({error}). Restore it from a copy.") from error
-    except (apsw.FullError, apsw.IOError, apsw.ReadOnlyError) as error:
-        raise FolkmootError(
-            f"{path} cannot be written ({error}). Free some space or make its folder "
-            "writable, then run the same command again."
-        ) from error
     finally:
         connection.close()

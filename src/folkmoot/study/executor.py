@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from folkmoot.core.errors import FolkmootError
+from folkmoot.core.interrupts import starting_workers
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.study.cluster import Cluster
 
@@ -51,7 +52,8 @@ class Processes:
         try:
             while True:
                 for task in islice(waiting, self._window - len(running)):
-                    running.add(self._pool.submit(work, task))
+                    with starting_workers():
+                        running.add(self._pool.submit(work, task))
                 if not running:
                     return
                 done, running = wait(running, return_when=FIRST_COMPLETED)

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from folkmoot.core.errors import FolkmootError
+from folkmoot.store.faults import SUSPECTS, explained
 from folkmoot.web import pages
 from folkmoot.web.errors import PROBLEMS, FieldProblem, Problem
 from folkmoot.web.gate import API, Gate, problem_response
@@ -44,6 +45,8 @@ def routed_app() -> FastAPI:
     app.exception_handler(FolkmootError)(_refused)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_unrouted)
+    for suspect in SUSPECTS:
+        app.exception_handler(suspect)(_machine_refused)
     app.exception_handler(Exception)(_unexpected)
     return app
 
@@ -57,11 +60,18 @@ def build_app(site: Site) -> ASGIApp:
         allow_origins=sorted(site.settings.origins),
         allow_methods=["*"],
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
+        expose_headers=["Retry-After"],
     )
 
 
 async def _refused(request: Request, error: FolkmootError) -> JSONResponse:
     return problem_response(request.app.state.site, error)
+
+
+async def _machine_refused(request: Request, error: Exception) -> JSONResponse:
+    if failure := explained(error):
+        return await _refused(request, failure)
+    raise error
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
@@ -75,6 +85,8 @@ async def _invalid(request: Request, error: RequestValidationError) -> JSONRespo
 
 
 async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
+    if error.__cause__ and (failure := explained(error.__cause__)):  # An upload found no room.
+        return await _refused(request, failure)
     status = error.status_code
     code = "too_large" if status == 413 else HTTPStatus(status).name.lower()
     return JSONResponse(Problem(detail=error.detail, code=code).model_dump(), status, error.headers)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from folkmoot.api.jobs.board import BusyError
 from folkmoot.api.projects.project import AbsentError, NotReadyError, StaleError
 from folkmoot.core.errors import FolkmootError, InputError, ModelError, PausedError
+from folkmoot.core.machine import MachineError
 from folkmoot.worlds.platforms.scenario_faults import ScenarioError
 
 
@@ -64,6 +65,8 @@ def status_and_code(error: FolkmootError) -> tuple[int, str]:
             return 400, "bad_input"
         case PausedError():
             return 429, "paused"
+        case MachineError():
+            return 507, "machine"
         case ModelError():
             return 502, "model_failed"
     return 409, "failed"

@@ -1,6 +1,7 @@
-"""What every request passes before a route sees it: host, origin, user and size. It is audited."""
+"""What every request passes before a route sees it: host, origin, user, rate and size."""
 
 import json
+import logging
 import re
 from urllib.parse import urlsplit
 
@@ -15,12 +16,14 @@ from folkmoot.core.keys import content_key
 from folkmoot.store.accounts import User
 from folkmoot.web.errors import Problem, RefusalError, fields_of, status_and_code
 from folkmoot.web.projects import MEGABYTE
+from folkmoot.web.rates import Rates, TooOftenError
 from folkmoot.web.site import Site
 
 API = "/api/v1"
 SIGN_IN = ("POST", f"{API}/session")
 LOCAL_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 
+_log = logging.getLogger(__name__)
 _BODY_BYTES = MEGABYTE
 _DEEPEST = 40
 _LOOKING = ("GET", "HEAD", "OPTIONS")
@@ -47,8 +50,10 @@ def cookie_name(site: Site) -> str:
 def problem_response(site: Site, error: FolkmootError) -> JSONResponse:
     status, code = status_and_code(error)
     problem = Problem(detail=site.public(str(error)), code=code, fields=fields_of(error))
-    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    return JSONResponse(problem.model_dump(), status, challenge)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if isinstance(error, TooOftenError):
+        headers["Retry-After"] = str(error.seconds)
+    return JSONResponse(problem.model_dump(), status, headers)
 
 
 class Gate:
@@ -56,18 +61,22 @@ class Gate:
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
+        self._rates = Rates(site.settings.requests_per_minute, site.settings.failed_sign_ins)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         request.state.user, request.state.remarks = None, []
+        signs_in = (request.method, scope["path"]) == SIGN_IN
 
         async def answer(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                if signs_in and message["status"] == 401:
+                    self._rates.count_failure(_address(request))
                 await self._audit(request, message["status"])
             await send(message)
 
@@ -75,8 +84,12 @@ class Gate:
             self._check_host(request)
             if scope["path"].startswith("/api/"):
                 self._check_origin(request)
-                if (request.method, scope["path"]) != SIGN_IN:
-                    request.state.user = await run_in_threadpool(self._identify, request)
+                if signs_in or request.headers.get("authorization"):
+                    self._rates.check_sign_in(_address(request))
+                if not signs_in:
+                    user = await run_in_threadpool(self._identify, request)
+                    self._rates.count_request(user.id)  # First, so a flood fills no audit log.
+                    request.state.user = user
                 receive = await self._bounded(request)
         except FolkmootError as error:
             return await problem_response(self._site, error)(scope, receive, answer)
@@ -112,6 +125,8 @@ class Gate:
         if header := request.headers.get("authorization"):
             scheme, _, token = header.partition(" ")
             user = accounts.bearer(token.strip()) if scheme.lower() == "bearer" else None
+            if user is None:
+                self._rates.count_failure(_address(request), header)
         else:
             user = accounts.in_session(request.cookies.get(cookie_name(self._site), ""))
         if user is None:
@@ -164,7 +179,16 @@ class Gate:
         if user and (remarks or status == 403 or request.method not in _LOOKING):
             path, detail = map(self._site.public, (request.scope["path"], "; ".join(remarks)))
             record = self._site.accounts.record
-            await run_in_threadpool(record, user.name, request.method, path, status, detail)
+            line = (user.name, request.method, path, status, detail)
+            try:
+                await run_in_threadpool(record, *line)
+            except FolkmootError as error:
+                # The request has been carried out, and may be the one that frees some space.
+                _log.error("Not in the audit log: %r. %s", line, error)
+
+
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
 
 
 def _check_json(body: bytes) -> None:

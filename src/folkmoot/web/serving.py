@@ -53,6 +53,8 @@ def serve(
     allow_hosts: Iterable[str] = (),
     allow_origins: Iterable[str] = (),
     upload_megabytes: int = 50,
+    requests_per_minute: int = 12_000,
+    failed_sign_ins: int = 30,
     progress: Progress | None = None,
 ) -> None:
     """Serve the workbench and its REST API until interrupted. The options are the command's."""
@@ -70,6 +72,8 @@ def serve(
         hosts=frozenset([shown, *names]),
         origins=frozenset(map(_origin, allow_origins)),
         upload_bytes=at_least("upload-megabytes", upload_megabytes, 1) * MEGABYTE,
+        requests_per_minute=at_least("requests-per-minute", requests_per_minute, 1),
+        failed_sign_ins=at_least("failed-sign-ins", failed_sign_ins, 1),
     )
     with listening(host, port) as listener, closing(Site(settings)) as site, _alone(settings.home):
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
@@ -89,6 +93,7 @@ def serve(
         note(f"Folkmoot is at {address}")
         with suppress(KeyboardInterrupt):
             server.run([listener])
+        note("The server has stopped. Jobs under way go on without it.")
 
 
 def _alone(home: Path) -> FileLock:

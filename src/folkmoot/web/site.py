@@ -39,6 +39,9 @@ class Settings:
     origins: frozenset[str] = frozenset()
     """Other sites whose pages may call it."""
     upload_bytes: int = 50 * MEGABYTE
+    requests_per_minute: int = 12_000
+    failed_sign_ins: int = 30
+    """In a minute, from one address."""
     pages: Path = _PAGES
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from folkmoot.api.jobs.orders import Order
 from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.progress import Phase
+from folkmoot.store.faults import explained
 from folkmoot.store.jobs import JobStore
 
 LOG = "log.txt"
@@ -97,6 +98,8 @@ def as_failure(error: BaseException, log: str = "the server's log") -> FolkmootE
     """Any error, in words for a user. One that is not expected leaves its traceback on stderr."""
     if isinstance(error, FolkmootError):
         return error
+    if failure := explained(error):
+        return failure
     if isinstance(error, OSError):
         return FolkmootError(f"{error}. Mend that, then try again.")
     traceback.print_exception(error)

@@ -15,6 +15,7 @@ from loky.backend import get_context  # type: ignore[import-untyped, unused-igno
 
 from folkmoot.api.jobs.records import as_failure
 from folkmoot.core.errors import FolkmootError
+from folkmoot.core.interrupts import starting_workers
 from folkmoot.core.progress import Progress
 
 Result = TypeVar("Result")
@@ -34,7 +35,8 @@ class _Worker:
         context = get_context("loky")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs,), env={"PYTHONSAFEPATH": "1"})
-        self.process.start()
+        with starting_workers():
+            self.process.start()
         theirs.close()
         self.expiry: threading.Timer | None = None
 

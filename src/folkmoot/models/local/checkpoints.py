@@ -8,6 +8,7 @@ from typing import Any
 
 from folkmoot.core.errors import InputError, ModelError
 from folkmoot.core.files import whole_file
+from folkmoot.core.machine import machine_error
 from folkmoot.core.progress import Progress
 
 WEIGHTS = "model.safetensors"
@@ -146,6 +147,8 @@ def _download(checkpoints: Sequence[Checkpoint], progress: Progress) -> None:
                     tqdm_class=_download_bar(progress, f"Downloading {checkpoint.name}", size),
                 )
         except Exception as error:  # The hub's client lets its transports' own errors through.
+            if local := machine_error(error, Path(constants.HF_HUB_CACHE)):
+                raise ModelError(f"{local} HF_HOME chooses where models are kept.") from error
             raise _no_route(checkpoint, type(error).__name__) from error
         if not is_cached(checkpoint):
             raise _no_route(checkpoint, "a file of the wrong size arrived")

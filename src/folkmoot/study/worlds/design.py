@@ -12,6 +12,7 @@ from folkmoot.core.language import Language
 from folkmoot.study.stopping import check_until
 from folkmoot.study.worlds.plan import BASELINE, Parameter, Plan, PlannedArm
 from folkmoot.study.worlds.sweeps import MOST_POINTS
+from folkmoot.worlds.modules.config.credentials import refuse_secrets, without_secrets
 from folkmoot.worlds.modules.config.experiment import Experiment
 from folkmoot.worlds.modules.config.rehearsal import starting_faults
 from folkmoot.worlds.modules.config.steps import RunStep, Step, StepsConfig
@@ -83,6 +84,10 @@ def design(
         point = dict(zip(changes.sweep, values, strict=True))
         words = [*([base] if base != BASELINE else []), *(f"{k}={v}" for k, v in point.items())]
         arms.append(PlannedArm(name=", ".join(words), base=base, changes=named[base], point=point))
+    experiments = {arm.name: baseline.with_values(arm.changes | arm.point) for arm in arms}
+    for experiment in experiments.values():
+        for module in (*experiment.envs, *experiment.agents):
+            refuse_secrets(module.type, module.kwargs)
     plan = Plan(
         language=language,
         model=model,
@@ -98,7 +103,12 @@ def design(
         arms=arms,
         shown=list(shown),
         parameters=[
-            Parameter(module=env.type, name=each.name, value=each.value, origin=each.origin)
+            Parameter(
+                module=env.type,
+                name=each.name,
+                value=without_secrets(each.value, each.name),  # A default may be one.
+                origin=each.origin,
+            )
             for env in baseline.envs
             for each in env.values()
         ],
@@ -107,7 +117,7 @@ def design(
         config=baseline.as_config(),
         schedule=written.steps.model_dump(mode="json"),
     )
-    return Design(plan, {arm.name: baseline.with_values(arm.changes | arm.point) for arm in arms})
+    return Design(plan, experiments)
 
 
 def check_arms(planned: Design) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from fastapi import APIRouter, Depends
 
 from folkmoot.api.module_configs import ModuleTests, modules_test
-from folkmoot.api.module_forms import ModuleForm, without_secrets
+from folkmoot.api.module_forms import ModuleForm
 from folkmoot.api.modules import ModuleList, ModuleSummary
 from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress
@@ -33,6 +33,7 @@ from folkmoot.web.routes.custom_shapes import (
     TestResult,
 )
 from folkmoot.web.site import Site
+from folkmoot.worlds.modules.config.credentials import without_secrets
 from folkmoot.worlds.modules.config.prefill import read_prefill
 from folkmoot.worlds.modules.registry.custom_files import classes_written_in, custom_files
 from folkmoot.worlds.modules.registry.names import FOLDERS, KINDS, Kind, folded, snake_case

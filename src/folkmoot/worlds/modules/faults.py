@@ -1,5 +1,6 @@
 """An exception in somebody's module, told as its file, its line and its cause."""
 
+import errno
 import inspect
 import sysconfig
 import traceback
@@ -10,7 +11,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from folkmoot.core.errors import FolkmootError, InputError
+from folkmoot.core.machine import machine_error
 
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _PRODUCT = str(Path(__file__).parents[2])
 _LIBRARIES = (_PRODUCT, "<", *(sysconfig.get_path(name) for name in ("stdlib", "purelib")))
 
@@ -19,7 +22,9 @@ class ModuleError(InputError):
     """A world or an agent failed in its own code."""
 
 
-def blame(error: BaseException, doing: str, cls: type | None = None) -> ModuleError:
+def blame(error: BaseException, doing: str, cls: type | None = None) -> FolkmootError:
+    if isinstance(error, OSError) and error.errno in _NO_ROOM and (full := machine_error(error)):
+        return full
     return ModuleError(f"{fault_of(error, doing, cls)} Mend the module, or what it was given.")
 
 
