@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import folkmoot
+from folkmoot.backtest.calibration.comparing import misses
 from folkmoot.backtest.calibration.history import history_of
 from folkmoot.backtest.calibration.trials import (
     DIMENSIONS,
@@ -15,7 +16,9 @@ from folkmoot.backtest.calibration.trials import (
     cascades_in,
     constants_at,
 )
+from folkmoot.backtest.result import Measure, Range
 from folkmoot.backtest.spread.reading import read_cascades
+from folkmoot.backtest.wording import verbatim
 from folkmoot.cli import main
 from folkmoot.core.errors import InputError
 from folkmoot.worlds.platforms.kernel.constants import Mechanism
@@ -121,6 +124,16 @@ def test_of_cascades_too_large_for_the_trials_only_the_timing_counts():
         ("reposts", False)
     )
     assert [note for note in history.notes if "--platform forum" in note.en]
+
+
+def test_a_fit_says_where_it_misses():
+    def size(fitted):
+        scores = {"fitted": fitted, "real": Range(mean=10, low=9, high=11)}
+        return Measure(key="size", name=verbatim("Size"), scores=scores)
+
+    near, far = Range(mean=12, low=10.5, high=13), Range(mean=5, low=4, high=6)
+    (note,) = misses([size(near), size(far)])
+    assert note.en == "The fit misses here. Size: 5.00 simulated, against 10.0."
 
 
 def test_whole_threads_are_cut_into_the_trees_under_their_comments():

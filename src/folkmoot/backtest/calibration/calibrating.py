@@ -13,7 +13,7 @@ from folkmoot.backtest.calibration.history import History
 from folkmoot.backtest.calibration.shapes import Floats, Shapes
 from folkmoot.backtest.calibration.trials import DIMENSIONS, Trial, play, prior_points
 from folkmoot.backtest.folds import grouped_folds
-from folkmoot.backtest.result import Backtest, Split
+from folkmoot.backtest.result import Backtest, Measure, Plot, Split
 from folkmoot.backtest.wording import say
 from folkmoot.core.progress import Progress
 from folkmoot.study.decision import Frozen
@@ -43,6 +43,11 @@ class Calibrator:
         draws = fit(self.tables, [sample.shapes for sample in samples], self.seed)
         constants = constants_of(draws, [sample.selection for sample in samples])
         pools = [Pool.of(runs) for runs in self._check(draws[:_CHECKS])]
+        means = [
+            each
+            for sample, pool in zip(samples, pools, strict=True)
+            for each in comparing.means(sample, {"fitted": pool})
+        ]
         loose = ", ".join(each.name for each in constants if not each.narrowed)
         comparison = Backtest(
             kind="calibration",
@@ -52,16 +57,16 @@ class Calibrator:
             settings={"trials": self.trials, "seed": self.seed},
             split=Split(by=say("calibration.in-sample"), folds=0, groups=self._groups),
             methods=comparing.methods("fitted", "real"),
-            measures=[
-                each
-                for sample, pool in zip(samples, pools, strict=True)
-                for each in comparing.means(sample, {"fitted": pool})
-            ],
+            measures=means,
             charts=[
                 c for pair in zip(samples, pools, strict=True) for c in comparing.charts(*pair)
             ],
             tables=[comparing.constants_listing(constants)],
-            notes=[*([say("calibration.loose", names=loose)] if loose else []), *history.notes],
+            notes=[
+                *comparing.misses(means),
+                *([say("calibration.loose", names=loose)] if loose else []),
+                *history.notes,
+            ],
         )
         priors = Priors(source=history.name, cascades=history.count, constants=constants)
         return Calibration(priors=priors, comparison=comparison)
@@ -76,7 +81,7 @@ class Calibrator:
         ]
         points = np.concatenate([*(d[:_CHECKS] for d in fits), np.zeros((_CHECKS, DIMENSIONS))])
         checks = self._check(points)
-        means, distances, charts = [], [], []
+        means, distances, charts = list[Measure](), list[Measure](), list[Plot]()
         for sample, split, runs in zip(samples, splits, checks, strict=True):
             pools = {"fitted": Pool.of(runs[:-_CHECKS]), "unfitted": Pool.of(runs[-_CHECKS:])}
             rivals = {
@@ -100,7 +105,11 @@ class Calibrator:
             methods=comparing.methods("fitted", "real", "unfitted", "others"),
             measures=[*means, *distances],
             charts=charts,
-            notes=[*([say("calibration.distance-note")] if distances else []), *history.notes],
+            notes=[
+                *comparing.misses(means),
+                *([say("calibration.distance-note")] if distances else []),
+                *history.notes,
+            ],
         )
 
     @cached_property

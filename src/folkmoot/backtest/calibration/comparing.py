@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import Literal
 
 import numpy as np
@@ -64,6 +65,15 @@ def means(sample: Sample, simulated: Mapping[str, Pool]) -> Iterator[Measure]:
                 if (pool.shapes["size"] > 1).any()
             },
         )
+
+
+def misses(measures: Sequence[Measure]) -> Iterator[Wording]:
+    """Of the means, those whose simulated and real intervals do not even touch."""
+    for each in measures:
+        ours, real = each.scores.get("fitted"), each.scores["real"]
+        if ours and ((ours.low or 0) > (real.high or inf) or (ours.high or inf) < (real.low or 0)):
+            figures = {"ours": shown(ours.mean, each.unit), "real": shown(real.mean, each.unit)}
+            yield say("calibration.missed", name=each.name, **figures)
 
 
 def distances(
@@ -132,7 +142,7 @@ def _mean(pool: Pool, trait: str) -> Range:
     chosen = np.flatnonzero(pool.shapes["size"] > (trait == "prompt"))
     shapes = pool.shapes[chosen]
     values = shapes["since_first"][:, WAITS.index(60)] if trait == "prompt" else shapes[trait]
-    groups = [str(pool.groups[at]) for at in chosen]
+    groups = [str(pool.groups[at]) for at in chosen.tolist()]
     found = [resampled(lambda at: float(values[at].mean()), groups)]
     if len(set(groups)) < _FEWEST_GROUPS:  # So few events may agree by luck.
         found.append(resampled(lambda at: float(values[at].mean()), range(len(values))))

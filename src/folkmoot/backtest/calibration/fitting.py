@@ -51,7 +51,7 @@ class Table:
                 f"Only {len(kept)} of {len(found)} trials gave cascades as large as the smallest "
                 "in this history. Add its smaller cascades, or give more --trials."
             )
-        summaries = np.array([selection.summary(found[at]) for at in kept])
+        summaries = np.array([selection.summary(found[at]) for at in kept.tolist()])
         weights = 1 / (1 / counts[kept] + 1 / _WORTH_OF_A_RUN)
         return cls(selection, points[kept], summaries, weights)
 

@@ -89,8 +89,8 @@ def _kinds(where: Platform, cascades: list[Cascade]) -> Iterator[tuple[Kind, lis
     """On a microblog, what comes in hundreds and has no parents is reposts."""
     flat = [each for each in cascades if each.parents is None]
     if where == "microblog" and flat and _too_large([len(each.times) for each in flat]):
-        cascades = [each for each in cascades if each.parents is not None]
-        yield from [("microblog", cascades)] if cascades else []
+        if len(flat) < len(cascades):
+            yield where, [each for each in cascades if each.parents is not None]
         yield "reposts", flat
     elif cascades:
         yield where, cascades
@@ -113,8 +113,8 @@ def _sample(kind: Kind, cascades: list[Cascade]) -> Sample | None:
     if kind == "reposts" or _too_large(shapes["size"].tolist()):
         selection = Selection(kind, trees, sized=False, least_size=2)
     else:
-        least = {"least_size": shapes["size"].min(), "least_early": shapes["early"].min()}
-        selection = Selection(kind, trees, **{key: int(value) for key, value in least.items()})
+        size, early = (int(shapes[key].min()) for key in ("size", "early"))
+        selection = Selection(kind, trees, least_size=size, least_early=early)
     groups = linked([("id", str(each.id)), *filter(None, [each.event])] for each in cascades)
     return Sample(selection, shapes, tuple(groups))
 
@@ -139,7 +139,7 @@ def _branches(thread: Cascade) -> Iterator[Cascade]:
     """The tree under each top-level comment. They keep the thread's id, and so its fold."""
     assert thread.parents is not None
     members: dict[int, list[int]] = {}
-    tops, places = {}, {0: -1}
+    tops, places = dict[int, int](), {0: -1}
     for post, parent in list(enumerate(thread.parents))[1:]:
         tops[post] = top = tops.get(parent, post)
         places[post] = len(members.setdefault(top, []))
