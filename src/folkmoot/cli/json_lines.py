@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,16 +23,22 @@ def read_lines(file: str | Path, shape: type[Line]) -> list[Line]:
     """Every line is checked before any is worked on. One with no `id` is given its number."""
     name = "stdin" if str(file) == "-" else str(file)
     lines = []
-    # Not `splitlines`, which also breaks at characters that a JSON string may hold.
-    for number, raw in enumerate(_text(str(file), name).split("\n"), start=1):
-        if line := raw.strip().strip("\x1a"):
-            try:
-                lines.append(_parse(line, number, shape))
-            except InputError as error:
-                raise InputError(f"{name}, line {number}: {error}") from None
+    for number, line in _numbered(_text(str(file), name), name):
+        try:
+            lines.append(_parse(line, number, shape))
+        except InputError as error:
+            raise InputError(f"{name}, line {number}: {error}") from None
     if not lines:
         complain(f"{name} is empty.")
     return lines
+
+
+def requests_on_stdin() -> Iterator[bytes]:
+    """Each line as it arrives, for a host that waits for its answer."""
+    while line := sys.stdin.buffer.readline(LINE_CHARACTERS + 1):
+        if len(line) > LINE_CHARACTERS:
+            raise InputError(f"A request is longer than {LINE_CHARACTERS:,} bytes. Shorten it.")
+        yield line
 
 
 def write_line(value: Mapping[str, object]) -> None:
@@ -46,6 +53,23 @@ def _text(file: str, name: str) -> str:
         return unfenced(read_rows_text(file, "JSON Lines"))
     except UnreadableError as error:
         raise InputError(f"{name} {error}") from error
+
+
+def _numbered(text: str, name: str) -> Iterator[tuple[int, str]]:
+    """Of one array of objects, each item stands for a line."""
+    if re.match(r"\s*\[\s*\{", text):
+        from folkmoot.core.exports.records import LineError, json_values
+
+        try:
+            values = (value for _, value in json_values(straightened(text)))
+            yield from enumerate((json.dumps(v, ensure_ascii=False) for v in values), start=1)
+        except LineError as error:
+            raise InputError(f"{name}, line {error.line}: {error}") from None
+        return
+    # Not `splitlines`, which also breaks at characters that a JSON string may hold.
+    for number, raw in enumerate(text.split("\n"), start=1):
+        if (line := raw.strip().strip("\x1a")) and not line.startswith(("#", "//")):
+            yield number, line
 
 
 def _parse(line: str, number: int, shape: type[Line]) -> Line:

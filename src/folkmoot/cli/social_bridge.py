@@ -5,6 +5,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Literal
 
+from folkmoot.cli.json_lines import requests_on_stdin
 from folkmoot.cli.options import Json, Model
 from folkmoot.cli.social_app import Preset, social
 from folkmoot.cli.terminal import showing_progress
@@ -37,7 +38,7 @@ def bridge(
     # A stray print, by a user's layer say, must not pass for an answer.
     with redirect_stdout(sys.stderr), showing_progress() as progress:
         serve_bridge(
-            sys.stdin.buffer,
+            requests_on_stdin(),
             answers,
             preset=preset,
             mode=mode,

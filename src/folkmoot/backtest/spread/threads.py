@@ -1,6 +1,7 @@
 """Rows of single posts, as platforms export them, gathered into cascades."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from folkmoot.backtest.spread.cascades import Cascade, in_order
@@ -98,7 +99,7 @@ def _roles(table: Table) -> tuple[str | None, str | None]:
 def _name(row: Row, key: str | None) -> str:
     if key is None or row[key].void:
         return ""
-    text = row[key].text()
+    text = unicodedata.normalize("NFKC", row[key].text())
     if _ROUNDED.fullmatch(text):
         raise row.fault(
             f"the id {text} was rounded by a spreadsheet. Export the ids again, as text."

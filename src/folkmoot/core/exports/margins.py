@@ -19,7 +19,7 @@ _UNIT = re.compile(
     r"%|#|percent|pct|share|n|no\.?|count|number|people|persons|users|clicks|views|times|units?"
     r"|text|string|id|date|utc|(?:yy|mm|dd|hh)[-ymdhs/:. ]+|百分比|人数?|次数?|个|单位|文本"
 )
-_NO_UNIT = re.compile(r"[-—–/]*|n/a")
+_NO_UNIT = re.compile(r"[-—–/:]*|n/a")
 _MULTIPLE = re.compile(r"thousands?|millions?|'?000s?|k|[千万亿][人次个]?")
 
 
@@ -35,7 +35,7 @@ def take_units(table: Table) -> None:
         re.match(r"[-+\[]?\d", cell) for at, cell in enumerate(below.cells) if at in units
     )
     bracketed = all(map(_BRACKETED.fullmatch, units.values()))
-    if not units or not (bracketed or (over_figures and all(map(_is_unit, units.values())))):
+    if not (bracketed or (over_figures and all(map(_is_unit, units.values())))):
         return
     names = list(row.heads.names)
     for at, unit in units.items():

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -100,6 +101,7 @@ def _add_records(table: Table, values: Iterable[tuple[int, Any]], unheaded: Sequ
 
 
 def _add_rows(table: Table, text: str, unheaded: Sequence[str]) -> None:
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\0", "")
     heads, rows, table.delimiter = delimited(text, table.columns, unheaded)
     table.heads.append(table.checked(heads))
     table.rows = [Row(table, line, heads, cells) for line, cells in rows]

@@ -19,8 +19,11 @@ _SNIFFED = 40
 """Rows in which the header is looked for. Those above it are a title."""
 _JSON = re.compile(r"""\s*(?:\{\s*["“'}]|\[\s*(?:[\[{\]]|$))""")
 _BETWEEN = re.compile("[\\s,\ufeff\x1a\x1e]*")
-COMMENT = re.compile(r"^[ \t]*(?:#|%|//).*", re.MULTILINE)
+COMMENT = re.compile(r"^[ \t]*(?:#(?![A-Z/0]+[?!]|N/A)|%|//).*", re.MULTILINE)
+"""Not a spreadsheet's error, such as #NAME?, which must be seen."""
 _LONG_LINE = re.compile(f"^.{{{sizes.LINE_CHARACTERS + 1}}}", re.MULTILINE)
+_NO_NAME = re.compile(r"weight|count|time(?:stamp)?|date|rating|value|权重|次数|时间|日期", re.I)
+_NO_TIME = re.compile(r"(?:\w+[ _])?id|post|index|row|count|likes|序号|编号", re.I)
 _NUMERIC = re.compile(r"[-+]?\d[\d.,:/ -]*")
 
 
@@ -120,9 +123,18 @@ def _no_header(
     above = rows[0][0] - 1 if rows else 0
     if worded == [line for line, _ in rows[: len(worded)]] and 0 < len(worded) < len(rows):
         above = worded[-1]  # Words over nothing but numbers are a title or a header.
+        if _lacks_a_column(named := Heads(rows[len(worded) - 1][1], columns), unheaded):
+            return above, named, delimiter
     elif rows and (named := Heads(rows[0][1], columns)).places and rows[0][0] in worded:
         return rows[0][0], named, delimiter
     return above, Positions(unheaded, columns), delimiter
+
+
+def _lacks_a_column(heads: Heads, unheaded: Sequence[str]) -> bool:
+    """Whether a header belies taking the columns by their places, as "followed,weight" does."""
+    moved = any(heads.places.get(key, at) != at for at, key in enumerate(unheaded))
+    others = (heads.names[at] for at in heads.unread() if at < len(unheaded))
+    return moved or any(map((_NO_TIME if len(unheaded) == 1 else _NO_NAME).fullmatch, others))
 
 
 class Positions(Heads):

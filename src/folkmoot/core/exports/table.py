@@ -24,6 +24,7 @@ _Value = TypeVar("_Value")
 _NOTHING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "--", "—"}
 _FLAGS = dict.fromkeys(["true", "yes", "y", "t", "1", "是", "真"], True)
 _FLAGS |= dict.fromkeys(["false", "no", "n", "f", "0", "否", "假"], False)
+_SPREADSHEET_ERRORS = {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 _PERCENT = re.compile("[%％]|percent|pct|百分", re.IGNORECASE)
 
 
@@ -52,7 +53,7 @@ class Table:
 
     def texts(self, key: str) -> list[str]:
         return [
-            raw if self.delimiter and (raw := row.raw(key)) else row[key].text()
+            raw if self.delimiter and (raw := row.raw(key)) and raw[0] != "#" else row[key].text()
             for row in self.rows
         ]
 
@@ -140,6 +141,8 @@ class Cell:
     def text(self) -> str:
         if self.blank or not isinstance(self.raw, str | Real):
             raise self.fault("is not text. Write it as one piece of text.")
+        if self.raw in _SPREADSHEET_ERRORS:
+            raise self.fault("is a spreadsheet's error. Mend the cell, and export it as text.")
         return storable(str(self.raw)).strip()
 
     def flag(self) -> bool:

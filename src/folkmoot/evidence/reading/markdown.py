@@ -30,9 +30,9 @@ _NEEDS_NO_CLOSING = re.compile("br|hr|img|wbr|input|link|meta|source|embed|col|p
 
 
 def read_markdown(source: str) -> list[Block]:
-    source = _INLINE_PICTURE.sub("data:image/png;", source)
+    source = _INLINE_PICTURE.sub("data:image/png;", source).replace("\0", "")
     check_characters(len(source))
-    title, body = _split_front_matter("\n".join(source.splitlines()))
+    title, body = _split_front_matter("\n".join(source.replace("\xa0", " ").splitlines()))
     body = _FOOTNOTE.sub(r"\n<footer>\n\n\1\n\n</footer>\n", body)
     body = _CHINESE_BOLD.sub(r"\1", _FOOTNOTE_MARK.sub("", _TEMPLATE_DEBRIS.sub("", body)))
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body)

@@ -24,6 +24,8 @@ _MODELS = {"Det": "PP-OCRv6_det_small.onnx", "Rec": "PP-OCRv6_rec_small.onnx"}
 _LEGIBLE_LINE, _LEGIBLE_PAGE, _UPRIGHT_PAGE = 0.6, 0.8, 0.93
 _TYPE_IN_A_BOX = 0.88
 """The size of the type, as a share of the height of the box found around it."""
+_MARGIN_IN_A_BOX = 0.25
+"""At each end, likewise. Left in place, two margins would close a narrow gutter."""
 _ENGINE = threading.Lock()
 
 
@@ -56,7 +58,7 @@ def recognise(picture: Any, page: int, top: float, bottom: float) -> list[Line]:
         return []
     legible = [box for box in boxes if box.confidence >= _LEGIBLE_LINE]
     lines = list(_lines(legible, page, top, (bottom - top) / upright.height))
-    return [line for level in by_baseline(lines) for line in level]
+    return [line for level in by_baseline(_aligned(lines)) for line in level]
 
 
 def in_even_type(pages: list[list[Line]], printed_size: float | None) -> list[list[Line]]:
@@ -67,7 +69,7 @@ def in_even_type(pages: list[list[Line]], printed_size: float | None) -> list[li
     usual = median(line.size for line in [line for line in lines if line.wide] or lines)
     even = printed_size if printed_size and 0.75 < printed_size / usual < 1.33 else usual
     return [
-        [replace(line, size=even) if 0.7 < line.size / usual < 1.3 else line for line in page]
+        [replace(line, size=even) if 0.65 < line.size / usual < 1.3 else line for line in page]
         for page in pages
     ]
 
@@ -108,17 +110,33 @@ def _lines(boxes: list[_Box], page: int, top: float, scale: float) -> Iterator[L
     for box in boxes:
         across, down = (box.corners @ turn * scale).T
         size = max(_TYPE_IN_A_BOX * box.height * scale, 0.1)
+        inset = min(_MARGIN_IN_A_BOX * box.height, box.width / 4) * scale
         if text := normalise(box.text):
             yield Line(
                 text=text,
                 page=page,
-                left=float(across.min()),
-                right=float(across.max()),
+                left=float(across.min()) + inset,
+                right=float(across.max()) - inset,
                 baseline=top + float(down.mean()) + 0.3 * size,
                 size=size,
                 bold=False,
                 italic=False,
             )
+
+
+def _aligned(lines: list[Line]) -> list[Line]:
+    """A box may overshoot its text, and one line that did would bridge two columns."""
+    wide = [line for line in lines if line.wide]
+    lefts, rights = [line.left for line in wide], [line.right for line in wide]
+
+    def snapped(edge: float, edges: list[float], size: float) -> float:
+        near = [other for other in edges if abs(other - edge) < 0.5 * size]
+        return median(near) if len(near) > 2 else edge
+
+    return [
+        replace(x, left=snapped(x.left, lefts, x.size), right=snapped(x.right, rights, x.size))
+        for x in lines
+    ]
 
 
 @cache
