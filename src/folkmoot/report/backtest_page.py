@@ -30,11 +30,10 @@ def _drawn(result: Backtest, language: Language) -> list[tuple[Plot, str]]:
 
 
 def _page(result: Backtest, plots: list[tuple[Plot, str]], language: Language) -> str:
-    page = fill_template(
+    return fill_template(
         "backtest.html",
         summary=summarise(result, language),
         plots=plots,
         language=language,
         text=lambda key: say(f"frame.{key}").text(language),
     )
-    return page + "\n"

@@ -17,14 +17,12 @@ from folkmoot.cli.forecasts.app import (
     show_backtest,
 )
 from folkmoot.cli.json_lines import write_line
-from folkmoot.cli.options import Json
+from folkmoot.cli.options import Json, Unused
 from folkmoot.cli.terminal import complain, showing_progress
 
 Observed = Annotated[float, Parameter(help="The minutes that the forecast may see.")]
 Horizon = Annotated[float, Parameter(help="The minute whose count is forecast.")]
 Split = Annotated[Literal["event", "cascade"], Parameter(help="What stays within one fold.")]
-# Other forecasts need a model, so a script may pass one to them all.
-NoModel = Annotated[str | None, Parameter(show=False)]
 
 
 @forecast.command(name="spread")
@@ -35,7 +33,7 @@ def forecast_spread(
     observed: Observed = 60,
     horizon: Horizon = 1440,
     history: History = None,
-    model: NoModel = None,
+    model: Unused = None,
     json: Json = False,
 ) -> None:
     """Forecast how many posts a cascade will hold, from its first minutes. It calls no model.
@@ -66,7 +64,7 @@ def backtest_spread(
     seed: Seed = 0,
     out: Out = None,
     lang: Lang = "en",
-    model: NoModel = None,
+    model: Unused = None,
     json: Json = False,
 ) -> None:
     """Score forecasts of spread on cascades that have run their course. It calls no model."""

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from folkmoot.core.inequality import gini
+
 Numbers = NDArray[np.integer[Any]]
 
 
@@ -29,9 +31,7 @@ class Ties:
 
     @property
     def gini(self) -> float:
-        count = len(self.degrees)
-        ranks = 2 * np.arange(count) + 1.0 - count
-        return float(ranks @ np.sort(self.degrees) / (count * max(1, self.degrees.sum())))
+        return gini(self.degrees) if self.degrees.any() else 0.0
 
     @property
     def clustering(self) -> float:

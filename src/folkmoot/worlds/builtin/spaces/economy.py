@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, validate_call
 
-from folkmoot.worlds.builtin.spaces.inequality import gini
+from folkmoot.core.inequality import gini
 from folkmoot.worlds.builtin.spaces.refusals import amount, found
 from folkmoot.worlds.builtin.spaces.roster import newcomers
 from folkmoot.worlds.modules.agent import AgentBase

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from folkmoot.core.inequality import gini
 from folkmoot.worlds.builtin.known import Checks, KnownResult, Measured
-from folkmoot.worlds.builtin.spaces.inequality import gini
 from folkmoot.worlds.builtin.spaces.media.crowd import two_camps
 from folkmoot.worlds.builtin.spaces.media.news_days import comparable_threads, news_days
 from folkmoot.worlds.builtin.spaces.media.space import SocialMediaSpace

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, validate_call
 
-from folkmoot.worlds.builtin.spaces.inequality import gini
+from folkmoot.core.inequality import gini
 from folkmoot.worlds.builtin.spaces.media import crowd as platform
 from folkmoot.worlds.builtin.spaces.media.audience import Audience
 from folkmoot.worlds.builtin.spaces.media.feeds import Algorithm, Detection, Feeds
