@@ -64,6 +64,11 @@ def test_few_groups_give_no_verdict_and_one_gives_no_interval():
     assert (alone.mean, alone.low) == (2.4, None)
 
 
+def test_a_few_hits_in_a_row_leave_doubt():
+    score = measure("hits", NAME, {"ours": [1] * 8}, range(8), unit="share").scores["ours"]
+    assert (score.mean, score.low) == pytest.approx((1, 0.63), abs=0.01)
+
+
 def test_any_statistic_is_resampled_as_a_mean_is():
     values, groups = np.random.default_rng(0).normal(size=90), np.arange(90) % 23
     found = resampled(lambda at: values[at].mean(), groups, times=2000)

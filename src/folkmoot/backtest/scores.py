@@ -42,6 +42,9 @@ def measure(
     totals = np.array([sums[:, picks].sum(axis=1) for picks in _picks(count, _RESAMPLES)]).T
     again = totals[:-1] / totals[-1]
 
+    scores = {method: _range(means[at], again[at], count) for at, method in enumerate(values)}
+    if unit == "share":
+        scores = {method: _widened(score, count) for method, score in scores.items()}
     differences = {}
     for at, other in list(enumerate(values))[1:]:
         gap = _range(means[0] - means[at], again[0] - again[at], count)
@@ -57,7 +60,7 @@ def measure(
         unit=unit,
         aim=aim,
         count=len(group),
-        scores={method: _range(means[at], again[at], count) for at, method in enumerate(values)},
+        scores=scores,
         differences=differences,
     )
 
@@ -90,6 +93,14 @@ def _range(value: float, again: NDArray[np.float64], groups: int) -> Range:
     tail = ndtr(-sqrt(groups / (groups - 1)) * critical_t(groups - 1, FALSE_ALARM))
     low, high = np.quantile(again, [tail, 1 - tail])
     return Range(mean=value, low=low, high=high)
+
+
+def _widened(share: Range, groups: int) -> Range:
+    """Resampling finds no doubt where every case ends alike, so the exact bound stands in."""
+    bound = (FALSE_ALARM / 2) ** (1 / groups)
+    if share.low == share.high == 1:
+        return Range(mean=1, low=bound, high=1)
+    return Range(mean=0, low=0, high=1 - bound) if share.low == share.high == 0 else share
 
 
 def _verdict(gap: Range, better: Better, groups: int) -> Verdict | None:

@@ -23,6 +23,7 @@ from folkmoot.store.ledger import Ledger
 __all__ = ["SurveyForecast", "backtest_survey", "forecast_survey"]
 
 _NAMES_SHOWN = 5
+_PLACES = 10
 
 
 class SurveyForecast(BaseModel, frozen=True):
@@ -101,9 +102,11 @@ def _line(case: Asked, found: Forecast, mock: bool) -> SurveyForecast:
     ends = {name: each.interval() for name, each in found.segments.items()}
     return SurveyForecast(
         id=case.id,
-        segments={name: each.shares.tolist() for name, each in found.segments.items()},
-        low={name: low.tolist() for name, (low, _) in ends.items()},
-        high={name: high.tolist() for name, (_, high) in ends.items()},
+        segments={
+            name: each.shares.round(_PLACES).tolist() for name, each in found.segments.items()
+        },
+        low={name: low.round(_PLACES).tolist() for name, (low, _) in ends.items()},
+        high={name: high.round(_PLACES).tolist() for name, (_, high) in ends.items()},
         scale=[case.options[place] for place in found.scale.rungs],
         mock=mock,
     )
