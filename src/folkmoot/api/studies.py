@@ -1,9 +1,8 @@
 """Make a study, resume one, or retest one after a change."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
@@ -85,22 +84,35 @@ def _ledger(order: Order) -> Ledger:
     return Ledger(path, budget=order.budget)
 
 
+class _ModelOnDemand:
+    """Opens the back end when first called, and again if called after `close`."""
+
+    def __init__(self, order: Order, ledger: Ledger) -> None:
+        self._order, self._ledger = order, ledger
+        self._opened = ExitStack()
+        self._backend: Backend | None = None
+
+    def __call__(self) -> Backend:
+        if self._backend is None:
+            spec, progress = self._order.spec, self._order.progress
+            if not isinstance(self._order.source, Matter):
+                progress.note(f"This scenario needs a model, so {spec} is opened.")
+            self._backend = self._opened.enter_context(open_backend(spec, self._ledger, progress))
+        return self._backend
+
+    def close(self) -> None:
+        self._backend = None
+        self._opened.close()
+
+
 @contextmanager
-def _at_work(order: Order) -> Iterator[tuple[Ledger, Callable[[], Backend]]]:
+def _at_work(order: Order) -> Iterator[tuple[Ledger, _ModelOnDemand]]:
     """Hold the folder, with its ledger and a way to open the model."""
-    progress = order.progress
     with (
         hold(order.folder),
         closing(_ledger(order)) as ledger,
-        ExitStack() as opened,
+        closing(_ModelOnDemand(order, ledger)) as backend,
     ):
-
-        @cache
-        def backend() -> Backend:
-            if not isinstance(order.source, Matter):
-                progress.note(f"This scenario needs a model, so {order.spec} is opened.")
-            return opened.enter_context(open_backend(order.spec, ledger, progress))
-
         yield ledger, backend
 
 
@@ -114,6 +126,8 @@ def _study(order: Order) -> Results:
     folder, progress = order.folder, order.progress
     with _at_work(order) as (ledger, backend):
         inputs, scenario = prepare(folder, order, ledger, backend)
+        if scenario.voice != "live" and not is_chat(order.spec):
+            backend.close()  # The encoders hold 0.8 GB, which a large crowd needs.
         show(progress, Began("run"))
         with ledger.stage("voices"):
             voices = backend() if scenario.voice == "live" else None
