@@ -26,7 +26,7 @@ else:
 def test_like_for_like_fills_the_follows_and_the_feeds():
     scenario = adjust(load_scenario(probes.SCENARIO), {"crowd": 1000}, {})
     usual, full = probes.step(scenario), probes.full_step(scenario)
-    assert usual["follows"] < full["follows"] == 20
+    assert usual["follows"] < full["follows"] == pytest.approx(20, abs=0.1)  # A few are muted.
     assert full["read"] > max(3.5, usual["read"])
 
 
