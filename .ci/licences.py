@@ -168,7 +168,7 @@ def page() -> str:
         OPENING,
         "## Models and fitted weights",
         _table(("model or file", "licence", "origin"), weights()),
-        "The data is credited in [the heads' notice](../src/folkmoot/models/local/heads/NOTICE.md)\n"
+        "The data is credited in [a notice](../src/folkmoot/models/local/heads/NOTICE.md)\n"
         "and under [Backtests](backtests.md#credits). A chat model has its provider's terms.",
         "## Python packages",
         *_sections(python_packages()),

@@ -1,7 +1,9 @@
 """Downloads, against a loopback mirror; folders; and the cache of converted layers."""
 
 import hashlib
+import resource
 import threading
+import time
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -23,7 +25,7 @@ SMALL = [replace(c, files=(("model.safetensors", len(BODY)),)) for c in (MEANING
 
 @pytest.fixture
 def mirror(tmp_path, monkeypatch, recorder):
-    state = SimpleNamespace(status=200, requests=[])
+    state = SimpleNamespace(status=200, requests=[], sent=lambda: BODY)
 
     class Files(BaseHTTPRequestHandler):
         def do_HEAD(self):
@@ -36,7 +38,7 @@ def mirror(tmp_path, monkeypatch, recorder):
 
         def do_GET(self):
             self.do_HEAD()
-            self.wfile.write(BODY * (state.status == 200))
+            self.wfile.write(state.sent() * (state.status == 200))
 
         def log_message(self, *arguments):
             pass
@@ -48,7 +50,6 @@ def mirror(tmp_path, monkeypatch, recorder):
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, endpoint)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(constants, "ENDPOINT", endpoint)
-        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -75,6 +76,28 @@ def test_a_refusal_names_the_mends_and_only_the_needed_model_is_asked_for(mirror
         LocalJudge(Ledger(None), recorder).prepare(["embed"])
     assert "Downloading 480 MB" in recorder.notes[0]
     assert {path.split("/")[2] for path, _ in mirror.requests} == {MEANING.name}
+
+
+@pytest.mark.parametrize("sent", [b"", BODY[:1000]], ids=["dropped", "cut"])
+def test_a_broken_download_is_named_and_the_next_one_serves(mirror, monkeypatch, sent):
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)  # The client's waits between tries.
+    mirror.sent = lambda: sent
+    with pytest.raises(ModelError, match=r"could not be downloaded.*same command again"):
+        locate(SMALL, Silent())
+    mirror.sent = lambda: BODY
+    folders = locate(SMALL, Silent())
+    assert [(folder / "model.safetensors").read_bytes() for folder in folders] == [BODY, BODY]
+
+
+def test_a_download_with_no_room_does_not_blame_the_connection(mirror):
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(BODY) // 2, usual[1]))
+    try:
+        with pytest.raises(ModelError, match=r"could not be written.*free space.*HF_HOME"):
+            locate(SMALL, Silent())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert (locate(SMALL, Silent())[0] / "model.safetensors").read_bytes() == BODY
 
 
 def test_an_exported_folder_serves_and_never_downloads(mirror, tmp_path, monkeypatch):

@@ -45,6 +45,12 @@ def _watch(signals: socket.socket, heard: threading.Event) -> None:
             _end_now()
 
 
+def _follows_interrupt(error: BaseException | None) -> bool:
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
+
+
 @contextmanager
 def interruptible() -> Iterator[None]:
     """After Ctrl-C, any failure is a KeyboardInterrupt, and a block that lingers is ended."""
@@ -65,7 +71,8 @@ def interruptible() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if heard.is_set():
+        # The watcher may not have had its turn yet.
+        if heard.is_set() or _follows_interrupt(error):
             raise KeyboardInterrupt from error
         raise
     finally:

@@ -11,6 +11,15 @@ def starting_workers() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
+    from multiprocessing import resource_tracker
+
+    from loky.backend.resource_tracker import (  # type: ignore[import-untyped, unused-ignore]
+        ensure_running,
+    )
+
+    # The first worker would start these two, and each lifts the block as it starts.
+    resource_tracker.ensure_running()
+    ensure_running()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield

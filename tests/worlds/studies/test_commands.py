@@ -155,7 +155,7 @@ def test_a_pages_study_runs(tmp_path, monkeypatch, cli, page):
     assert all(each["metrics"] for each in studies)
 
 
-def test_a_key_among_the_parameters_is_warned_of(cli, tmp_path):
+def test_a_key_among_the_parameters_is_never_stored(cli, tmp_path):
     config = drift_config(tmp_path)
     written = json.loads(config.read_text("utf-8"))
     written["agents"][0] = {
@@ -164,6 +164,9 @@ def test_a_key_among_the_parameters_is_warned_of(cli, tmp_path):
         "kwargs": {"id": 1, "profile": {"name": "Al", "api_key": "sk-planted"}},
     }
     config.write_text(json.dumps(written), "utf-8")
-    said = cli("simulate", config, "--steps", 1, "--repeats", 1, "--out", tmp_path / "out")
-    assert "person_agent is given a key" in said.err
+    said = cli(
+        "simulate", config, "--steps", 1, "--repeats", 1, "--out", tmp_path / "out", status=2
+    )
+    assert not (tmp_path / "out").exists()
+    assert "person_agent is given a key or a password in api_key" in said.err
     assert "sk-planted" not in said.err
