@@ -152,3 +152,9 @@ def test_other_shells_can_read_their_scripts(printed, shell):
     if not shutil.which(shell):
         pytest.skip(f"needs {shell}")
     subprocess.run([shell, "-n"], input=script, encoding="utf-8", check=True)
+
+
+def test_the_file_for_zsh_is_named_after_its_function(printed):
+    """Under any other name, zsh loads the function and never calls it."""
+    (name,) = re.findall(r"zsh: +(\w+),", printed("completion", "--help"))
+    assert f"\n{name}() {{" in printed("completion", "zsh")

@@ -16,7 +16,7 @@ def completion(
     Save it as below, then open a new shell. Save it again after an upgrade.
 
     bash: ~/.local/share/bash-completion/completions/folkmoot
-    zsh:  _folkmoot, in a folder of $fpath
+    zsh:  _cyclopts_folkmoot, by just that name, in a folder of $fpath
     fish: ~/.config/fish/completions/folkmoot.fish
 
     Args:
