@@ -9,12 +9,13 @@ from types import SimpleNamespace
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from rapidfuzz.distance import Levenshtein
 
 import folkmoot
 from folkmoot.core.errors import InputError
 from folkmoot.evidence.reading import pictures
 from folkmoot.store.evidence import EvidenceStore
-from tests.needs import missing
+from tests.needs import missing, outside_data
 from tests.reading.drawn import PICTURE, Text, column, pdf
 
 NOTICE = ("The council will close the library on Mill Lane", "in March, said Dana Okafor.")
@@ -142,3 +143,12 @@ def test_without_the_extra_each_message_names_it(read, tmp_path, monkeypatch):
     assert (reading.unread_pages, reading.ocr_pages) == ([2], [])
     assert "page 2 is only a picture" in notes[0]
     assert "[ocr]" in notes[0]
+
+
+def test_a_scan_of_a_two_column_paper_reads_as_the_paper_does(read):
+    paper = outside_data("documents/formats/multicolumn.pdf")
+    page = pypdfium2.PdfDocument(paper)[0].render(scale=2).to_pil().convert("L")
+    scanned = read(saved(page, "PDF", resolution=144), "scan.pdf").text
+    printed = read(paper.read_bytes(), "paper.pdf").text
+    assert Levenshtein.distance(scanned, printed[: len(scanned)]) < 30
+    assert len(scanned) > 3000

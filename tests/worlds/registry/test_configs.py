@@ -143,7 +143,7 @@ def test_arguments_arrive_in_the_types_that_constructors_ask_for(tmp_path):
     [
         ("", "is empty"),
         ("[]", "one JSON object"),
-        ('{"agents": [\n  {“a”: 1}]}', "line 2, column 4"),
+        ('{"agents": [\n  {a: 1}]}', "line 2, column 4"),
         ('{"agents": 1, "agents": 2}', '"agents" 2 times'),
         ('{"agents": NaN}', "no finite number"),
         ('{"env_module": [], "agents": []}', '"env_modules"?'),

@@ -10,6 +10,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from folkmoot.core import sizes
 from folkmoot.core.errors import UnreadableError
 from folkmoot.evidence.reading.characters import normalise
@@ -56,7 +58,8 @@ def recognise(picture: Any, page: int, top: float, bottom: float) -> list[Line]:
     upright, boxes = _turned_upright(picture)
     if _confidence(boxes) < _LEGIBLE_PAGE:
         return []
-    legible = [box for box in boxes if box.confidence >= _LEGIBLE_LINE]
+    parted = (part for box in boxes for part in _parted(box, boxes, upright))
+    legible = [box for box in parted if box.confidence >= _LEGIBLE_LINE]
     lines = list(_lines(legible, page, top, (bottom - top) / upright.height))
     return [line for level in by_baseline(_aligned(lines)) for line in level]
 
@@ -96,10 +99,44 @@ def _boxes(picture: Any) -> list[_Box]:
     if min(picture.size) < 8 or max(picture.size) > 50 * min(picture.size):
         return []  # A sliver holds no text, and the library would enlarge it without bound.
     with _ENGINE:
-        found = _engine()(picture)
+        found = _engine()(picture, use_det=True)
     if getattr(found, "txts", None) is None or getattr(found, "boxes", None) is None:
         return []
     return [_Box(*each) for each in zip(found.boxes, found.txts, found.scores, strict=True)]
+
+
+def _parted(box: _Box, boxes: list[_Box], picture: Any) -> list[_Box]:
+    """Across a narrow gutter, two lines may be found as one. Each is then read by itself."""
+    reach, (left, top), (right, _) = box.height, box.corners[0], box.corners[1]
+    starts = [
+        other.corners[0][0]
+        for other in boxes
+        if other.width > 8 * other.height
+        and left + 8 * reach < other.corners[0][0] < right - 2 * reach
+        and abs(other.corners[0][1] - top) < 12 * reach
+    ]
+    if len(starts) < 3:
+        return [box]
+    from PIL.Image import Resampling, Transform
+
+    quad = box.corners[[0, 3, 2, 1]].ravel().tolist()
+    size = round(box.width), round(box.height)
+    strip = picture.transform(size, Transform.QUAD, quad, Resampling.BICUBIC)
+    ink = np.ptp(np.asarray(strip)[size[1] // 4 : -size[1] // 4], axis=0)
+    half = max(round(reach / 4), 1)
+    start = round(min(starts, key=lambda at: abs(at - median(starts))) - left)
+    near = range(max(start - 3 * half, half), min(start + 2 * half, size[0] - half))
+    blank = [at for at in near if ink[at - half : at + half].max() < 0.3 * ink.max()]
+    if not blank:
+        return [box]
+    cut, parts = blank[len(blank) // 2], []
+    along = (box.corners[1] - box.corners[0]) / box.width
+    for first, last in ((0, cut), (cut, size[0])):
+        with _ENGINE:
+            read = _engine()(strip.crop((first, 0, last, size[1])), use_det=False)
+        corners = box.corners[[0, 0, 3, 3]] + np.outer([first, last, last, first], along)
+        parts += [_Box(corners, read.txts[0], read.scores[0])] if read.txts else []
+    return parts
 
 
 def _lines(boxes: list[_Box], page: int, top: float, scale: float) -> Iterator[Line]:
