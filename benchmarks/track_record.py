@@ -54,7 +54,7 @@ RUNS = {
     "spread.twitter_seismic": "spread $DATA/cascades/twitter_seismic.jsonl",
     "messages.upworthy": "messages $DATA/messages/upworthy.jsonl",
     "surveys.fte_nonvoters": "survey $DATA/surveys/fte_nonvoters.jsonl",
-    "cascades.twitter_pheme+reddit_ireland": f"cascades {CASCADES}",
+    "cascades": f"cascades {CASCADES}",
     "network.lastfm_asia": f"network {NETWORK}",
 }
 
@@ -79,7 +79,7 @@ def spread(name, en, zh):
 def cascades(kind, data):
     return Quoted(
         f"cascades.{kind}",
-        "cascades.twitter_pheme+reddit_ireland",
+        "cascades",
         ("the shape and timing of simulated threads", "模拟讨论串的形状和时间分布"),
         (f"Fitted on some {data[0]}, beside others", f"用一部分{data[1]}拟合，与其余的对照"),
         tuple(f"{kind}.{trait} fitted real" for trait in ("size", "depth", "virality", "prompt")),

@@ -227,6 +227,14 @@ def test_a_comment_or_a_fence_is_passed_over(saved, text):
     assert saved(text).texts("text") == ["a"]
 
 
+def test_a_column_that_is_absent_is_told_from_a_blank_cell(saved):
+    (row,) = saved("id,text\n1,\n").rows
+    with pytest.raises(InputError, match="no column for value"):
+        row["value"].count()
+    with pytest.raises(InputError, match='line 2: "text" is missing'):
+        row["text"].text()
+
+
 def test_joined_files_and_bare_quotes(saved):
     table = saved('id\ttext\n1\t"No," she said\n\ufeffid\ttext\n2\tb\n')
     assert table.texts("text") == ['"No," she said', "b"]

@@ -125,7 +125,7 @@ def test_rates_merged_cells_and_an_arm_in_two_rows_are_understood(tmp_path):
     [
         ("test,text,impressions,clicks\n1,A,10,20\n1,B,10,2", "line 2.*more than the 10"),
         ("test,text,impressions,clicks\n1,A,10,2\n1,B,-5,2", "line 3.*not a count"),
-        ("test,text,impressions\n1,A,10\n1,B,10", '"clicks" is missing'),
+        ("test,text,impressions\n1,A,10\n1,B,10", "no column for clicks"),
         ("text,impressions,clicks\nA,10,2\nB,10,1", "which test"),
         ("test,text,impressions,clicks\n1,A,10,2\n2,B,10,1", "no test compares"),
         ('{"id": 1, "arms": [{"text": "A"}, {"text": "B"}]}', '"impressions" is missing'),

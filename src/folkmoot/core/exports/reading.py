@@ -65,7 +65,7 @@ def read_table(
         missing = [key for key in needs if not table.has(key)]
         if missing or not table.heads[0].places:
             raise InputError(
-                f"{table.name} has no column for {' or '.join(missing or [*columns][:3])}; its "
+                f"{table.name} has no column for {' or '.join(missing) or 'anything needed'}; its "
                 f"header seems to be: {', '.join(names)[:120]}. Name the columns in the first "
                 f"row, as in {example or ','.join(needs or columns)}"
             )

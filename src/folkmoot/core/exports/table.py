@@ -132,6 +132,12 @@ class Cell:
 
     def fault(self, cause: str) -> InputError:
         """The cause follows the head and the value."""
+        if (
+            self.raw is None
+            and self.table.delimiter
+            and self.column not in self.table.heads[0].names
+        ):
+            return self.table.fault(f"there is no column for {self.head}. Add one.")
         if self.blank:
             return self.table.fault(f'"{self.head}" is missing. Fill it in.', self.line)
         value = json.dumps(self.raw, ensure_ascii=False, default=str, skipkeys=True)
