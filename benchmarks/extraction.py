@@ -4,7 +4,7 @@
     python benchmarks/extraction.py FOLDER --shipped  score the shipped heads through the judge
 
 The shipped heads were fitted on one half of each public set, so `--shipped` is fair only on other
-stories. FOLDER holds the labelled sets that docs/local-models.md describes.
+stories. FOLDER holds the labelled sets that docs/models.md describes.
 """
 
 import argparse

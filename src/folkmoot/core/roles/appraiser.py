@@ -29,7 +29,7 @@ Act = Literal[
     "blame",
     "threat",
 ]
-"""What a sentence can do. docs/statements.md defines each."""
+"""What a sentence can do. docs/comparing.md defines each."""
 ACTS: tuple[Act, ...] = get_args(Act)
 
 
