@@ -45,8 +45,12 @@ def _sixteen_gigabytes(monkeypatch):
         (SCENARIO, {"variants": {f"a{n}": f"We regret {n}." for n in range(101)}}, "101 arms"),
         (WORLD, {"repeats": 100_001}, "repeats are too many"),
         (WORLD, {"steps": 10**12}, "steps are too many"),
-        (WORLD, {"sweep": {"initial_endowment": range(1, 1002)}}, "1000"),
-        (WORLD, {"repeats": 100_000, "sweep": {"initial_endowment": range(1, 30)}}, "needs about"),
+        (WORLD, {"sweep": {"public_goods_env.initial_endowment": range(1, 1002)}}, "1000"),
+        (
+            WORLD,
+            {"repeats": 100_000, "sweep": {"public_goods_env.initial_endowment": range(1, 30)}},
+            "needs about",
+        ),
     ],
 )
 def test_too_much_is_refused_before_anything_is_written(tmp_path, config, options, said):
