@@ -53,12 +53,13 @@ def logging(scenario):
     plain = time.process_time()
     log = run_once(scenario, 0, log=True).log
     kept = time.process_time()
-    write_log(Path("log.parquet"), log, scenario, "baseline", 0)
-    written = time.process_time()
+    run = Run(scenario, 0, log=True)
+    write_log(Path("log.parquet"), run, "baseline")
+    run.outcome()
     return {
         "plain": plain - started,
         "kept": kept - plain,
-        "written": written - plain,
+        "written": time.process_time() - kept,
         "rows": len(log.move),
     }
 

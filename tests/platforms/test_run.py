@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import subprocess
@@ -10,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from folkmoot.worlds.platforms.kernel.constants import MUTES
-from folkmoot.worlds.platforms.kernel.rounds import play_rounds
+from folkmoot.worlds.platforms.kernel.rounds import play_share
 from folkmoot.worlds.platforms.outcome import METRICS, MOVES
-from folkmoot.worlds.platforms.run import ENGINE_VERSION, run_once
+from folkmoot.worlds.platforms.run import ENGINE_VERSION, Run, run_once
 from folkmoot.worlds.platforms.scenario_file import adjust
 from tests.platforms.scenarios import ROOT, edited, extended, numbers, replaced, rows, runs, town
 from tests.platforms.strategies import scenarios
@@ -38,8 +39,28 @@ def test_another_process_gives_the_same_numbers():
 
 
 def test_the_numbers_of_a_seed_change_only_with_the_engine_version():
-    moves = run_once(town(200, 24), 0).moves.sum(axis=0)
-    assert (ENGINE_VERSION, moves.tolist()) == (4, [45, 4, 7, 5, 50, 0, 3, 0, 16, 823])
+    digest = hashlib.sha256()
+    for scenario in (town(2000, 48), replaced(town(600, 150), clock={"minutes_per_round": 5})):
+        outcome = run_once(scenario, 0, log=True)
+        counted = rows(outcome.log), outcome.posters.tolist(), outcome.support.tolist()
+        digest.update(json.dumps(counted).encode())
+    assert (ENGINE_VERSION, digest.hexdigest()[:16]) == (4, "8b6e6c46adf78738")
+
+
+@pytest.mark.parametrize("threads", [2, 3, 7])
+@pytest.mark.parametrize("crowd", [50, 1500])
+def test_any_number_of_threads_gives_the_same_numbers_log_and_diary(crowd, threads):
+    scenario = extended(town(crowd), changes={"round": 9, "settings": {"activity": 1}})
+    log = run_once(scenario, 1, log=True).log
+    reader = log.actor[(log.target != -1) & (log.actor < crowd)][-1]
+    alone, shared = (Run(scenario, 1, log=True, watch=reader, threads=n) for n in (1, threads))
+    for run in (alone, shared):
+        run.play_until(scenario.size.rounds)
+
+    assert numbers(shared.outcome()) == numbers(alone.outcome())
+    assert rows(shared.action_log()) == rows(alone.action_log())
+    assert shared.sightings.tolist() == alone.sightings.tolist() != []
+    assert len(play_share.signatures) == 1
 
 
 def test_a_longer_run_begins_as_the_shorter_one():
@@ -121,7 +142,7 @@ def test_the_tallies_of_any_scenario_follow_from_its_log(scenario, repeat):
     outcome = run_once(scenario, repeat, log=True)
     log, crowd = outcome.log, scenario.size.crowd
 
-    assert len(play_rounds.signatures) == 1, "an odd scenario must not compile the kernel again"
+    assert len(play_share.signatures) == 1, "an odd scenario must not compile the kernel again"
     assert tuple(outcome.metrics) == METRICS
     assert all(0 <= outcome.metrics[name] <= 1 for name in METRICS[:4])
     assert outcome.segment_sizes.sum() == crowd

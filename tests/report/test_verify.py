@@ -117,7 +117,7 @@ def test_numbers_are_recomputed_from_the_runs(copy):
 
 
 def test_runs_that_the_engine_does_not_give_fail_the_replay(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "run_once", lambda s, n, log=False: run.run_once(s, n + 1, log))
+    monkeypatch.setattr(running, "Run", lambda s, n, **options: run.Run(s, n + 1, **options))
     publish(tmp_path, scenario(repeats=1))
     (fault,) = verify(tmp_path)
     assert "run 0 does not replay" in fault

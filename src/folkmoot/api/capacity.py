@@ -1,13 +1,8 @@
 """Whether a study fits this machine, told before any of it is made."""
 
-import math
-import os
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-
 from folkmoot.core.errors import InputError
-from folkmoot.core.progress import Progress
+from folkmoot.core.memory import gigabytes, usable_memory
+from folkmoot.study.cores import PROCESS_BYTES, run_bytes
 from folkmoot.worlds.platforms.scenario import Scenario
 
 MOST_PRINCIPALS = 1_000
@@ -15,11 +10,8 @@ MOST_ARMS = 100
 MOST_WORLD_REPEATS = 100_000
 MOST_WORLD_STEPS = 10_000_000
 
-_GIGABYTE = 10**9
 # In bytes, measured on the hand-written example and rounded down.
-_PROCESS = 240_000_000
-_PERSON = 480
-_LOGGED_PERSON_ROUND = 9
+_LOGGED_PERSON_ROUND = 2
 _OUTCOME = 6_000
 _WORLD_OUTCOME = 10_000
 
@@ -51,21 +43,10 @@ def check_world_capacity(*, arms: int, repeats: int, steps: int) -> None:
     _check_fits(runs * _WORLD_OUTCOME, f"{runs:,} runs", "--repeats, or sweep fewer values")
 
 
-def workers_that_fit(scenario: Scenario, asked: int, progress: Progress) -> int:
-    """Each holds a run, and their number changes no result."""
-    spare, each = _memory() - _PROCESS - _outcome_bytes(scenario), _PROCESS + _run_bytes(scenario)
-    if asked == 1 or asked * each <= spare:
-        return asked
-    fitting = max(1, int(spare // each))
-    progress.note(
-        f"A worker needs about {_gigabytes(each)}, so memory allows {fitting} of the {asked}."
-    )
-    return fitting
-
-
 def _run_bytes(scenario: Scenario) -> int:
-    person = _PERSON + len(scenario.narratives) + len(scenario.principals)
-    return scenario.size.crowd * (person + scenario.size.rounds * _LOGGED_PERSON_ROUND)
+    """The report reads a run's log once the run itself is gone."""
+    size = scenario.size
+    return max(run_bytes(scenario), size.crowd * size.rounds * _LOGGED_PERSON_ROUND)
 
 
 def _outcome_bytes(scenario: Scenario) -> int:
@@ -76,41 +57,9 @@ def _outcome_bytes(scenario: Scenario) -> int:
 
 
 def _check_fits(size: int, cause: str, mend: str) -> None:
-    if (needed := _PROCESS + size) > (memory := _memory()):
+    if (needed := PROCESS_BYTES + size) > (memory := usable_memory()):
         raise InputError(
-            f"This study needs about {_gigabytes(needed)} of memory, for {cause}, and the machine "
-            f"allows {_gigabytes(memory)}. Lower {mend}. If there is more, as with swap, set "
+            f"This study needs about {gigabytes(needed)} of memory, for {cause}, and the machine "
+            f"allows {gigabytes(memory)}. Lower {mend}. If there is more, as with swap, set "
             "FOLKMOOT_MEMORY_GB."
         )
-
-
-def _gigabytes(size: float) -> str:
-    return f"{size / _GIGABYTE:,.1f} GB"
-
-
-def _memory() -> float:
-    if not (given := os.environ.get("FOLKMOOT_MEMORY_GB", "").strip()):
-        return min(_memory_limits(), default=math.inf)
-    with suppress(ValueError):
-        if float(given) > 0:
-            return float(given) * _GIGABYTE
-    raise InputError(f"FOLKMOOT_MEMORY_GB is {given!r}. Give a number of gigabytes, such as 16.")
-
-
-def _memory_limits() -> Iterator[int]:
-    """The machine's, the process's and its container's, as far as the system tells them."""
-    if os.name != "posix":
-        return
-    import resource
-
-    yield os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
-        if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
-            yield limit
-    with suppress(OSError):
-        for line in Path("/proc/self/cgroup").read_text("utf-8").splitlines():
-            _, controllers, group = line.split(":", 2)
-            name = "memory.limit_in_bytes" if controllers else "memory.max"
-            for level in (Path(group), *Path(group).parents):
-                with suppress(OSError, ValueError):  # No such file, or "max".
-                    yield int(Path(f"/sys/fs/cgroup/{controllers}{level}", name).read_bytes())

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from folkmoot.api.arguments import PathLike, is_world_config
-from folkmoot.api.capacity import workers_that_fit
 from folkmoot.api.inputs import NO_MODEL, Inputs, hold
 from folkmoot.api.orders import USUAL_CAST, Config, Matter, Options, Order, take_config, take_order
 from folkmoot.api.settling import prepare
@@ -134,7 +133,7 @@ def _study(order: Order) -> Results:
             run_study(
                 folder,
                 scenario,
-                workers=1 if order.ray else workers_that_fit(scenario, order.workers, progress),
+                workers=order.workers,
                 ray=order.ray,
                 progress=progress,
                 backend=voices,

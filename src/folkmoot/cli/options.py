@@ -60,7 +60,7 @@ class Simulation:
     voice: Literal["playbook", "live"] | None = None
     """With live, a chat model drives the principals; then usually 24 rounds and 10 repeats."""
     workers: int | None = None
-    """Processes for the runs; the numbers do not depend on it. Usually one for each core."""
+    """Cores for the runs; the numbers do not depend on it. Usually all of them."""
     ray: str | None = None
     """The HOST:PORT of a Ray cluster that you have started, to make the runs there."""
     replace: bool = False

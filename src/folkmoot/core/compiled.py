@@ -45,9 +45,12 @@ def _prefetch_instruction(_typing: Any, array: Any, row: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         fields = context.make_array(array)(context, builder, arguments[0])
         index = context.cast(builder, arguments[1], signature.args[1], numba.intp)
-        offset = builder.mul(index, builder.extract_value(fields.strides, 0))
         byte, word = ir.IntType(8).as_pointer(), ir.IntType(32)
-        address = builder.gep(builder.bitcast(fields.data, byte), [offset])
+        if array.ndim == 1 and array.is_c_contig:  # Its stride is known, which saves a product.
+            address = builder.bitcast(builder.gep(fields.data, [index]), byte)
+        else:
+            offset = builder.mul(index, builder.extract_value(fields.strides, 0))
+            address = builder.gep(builder.bitcast(fields.data, byte), [offset])
         shape = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
         hint = builder.module.declare_intrinsic("llvm.prefetch", [byte], shape)
         builder.call(hint, [address, word(0), word(3), word(1)])  # to read, and keep, as data

@@ -1,6 +1,7 @@
 """Where units of work run: in this process, in workers beside it, or on a cluster."""
 
 import os
+import pickle
 import signal
 import threading
 import time
@@ -8,7 +9,10 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache, partial
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Protocol, TypeVar
 
 from folkmoot.core.errors import FolkmootError
@@ -20,6 +24,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _WATCH_SECONDS = 0.2
+_LARGE = 2**20
 # The cores are already shared out, one to a worker.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
@@ -47,6 +52,18 @@ class Processes:
         self._window = 2 * workers
 
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Large work, such as a scenario with its own graph, reaches each worker only once."""
+        from loky.backend.reduction import dumps  # type: ignore[import-untyped, unused-ignore]
+
+        if len(pickled := dumps(work)) < _LARGE:
+            yield from self._map(work, tasks)
+            return
+        with TemporaryDirectory(prefix="folkmoot-") as private:
+            file = Path(private, "work")
+            file.write_bytes(pickled)
+            yield from self._map(partial(_do_stored, file), tasks)
+
+    def _map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         waiting = iter(tasks)
         running: set[Future[Result]] = set()
         try:
@@ -65,6 +82,15 @@ class Processes:
                 "A worker process was killed, most often for want of memory. Finished runs are "
                 "kept: run the same command again, with fewer --workers if memory is short."
             ) from error
+
+
+def _do_stored(file: Path, task: Any) -> Any:
+    return _stored_work(file)(task)
+
+
+@lru_cache(maxsize=1)
+def _stored_work(file: Path) -> Any:
+    return pickle.loads(file.read_bytes())
 
 
 def _follow_parent(parent: int) -> None:

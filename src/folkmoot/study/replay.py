@@ -15,6 +15,7 @@ def replay(
     rounds: int | None = None,
     log: bool = False,
     watch: int | None = None,
+    threads: int = 1,
 ) -> Run:
     """The run after `rounds` rounds, or at its end. Its `scenario` names what its log counts."""
     _check_engine(runs)
@@ -22,7 +23,7 @@ def replay(
         script = following(unpack_script(runs.scripts.get(repeat, b"")))
         run: Run = LiveRun(runs.scenario, repeat, script, log=log, watch=watch)
     else:
-        run = Run(runs.scenario, repeat, log=log, watch=watch)
+        run = Run(runs.scenario, repeat, log=log, watch=watch, threads=threads)
     run.play_until(runs.scenario.size.rounds if rounds is None else rounds)
     return run
 

@@ -34,16 +34,42 @@ def make_units(
     """`work` makes the run of a series and a repeat, perhaps on another machine. In this process,
     `outcome_of` gives its outcome as it is stored, and `stored` is told once that is committed.
     """
-    if not missing:
+    groups, each = [[unit] for unit in missing], partial(_each, work)
+    make_groups(
+        store, executor, each, groups, total, progress, outcome_of=outcome_of, stored=stored
+    )
+
+
+def make_groups(
+    store: StudyStore,
+    executor: Executor,
+    work: Callable[[Sequence[Unit]], Sequence[Made]],
+    groups: Sequence[Sequence[Unit]],
+    total: int,
+    progress: Progress,
+    *,
+    outcome_of: Callable[[Made], bytes],
+    stored: Callable[[str, int], None] = lambda series, repeat: None,
+) -> None:
+    """As `make_units`, where one worker makes the runs of a group together."""
+    if not groups:
         return
-    progress.advance("Simulating", total - len(missing), total)
-    sitting, runs = store.next_sitting(), executor.map(partial(_unit, work), missing)
-    for done, (unit, worker, made) in enumerate(runs, total - len(missing) + 1):
-        store.add_run(StoredRun(*unit, sitting, worker, outcome_of(made)))
-        stored(*unit)
-        progress.advance("Simulating", done, total)
+    done = total - sum(map(len, groups))
+    progress.advance("Simulating", done, total)
+    sitting = store.next_sitting()
+    for group, worker, runs in executor.map(partial(_signed, work), groups):
+        for unit, made in zip(group, runs, strict=True):
+            store.add_run(StoredRun(*unit, sitting, worker, outcome_of(made)))
+            stored(*unit)
+            progress.advance("Simulating", done := done + 1, total)
 
 
-def _unit(work: Callable[[str, int], Made], unit: Unit) -> tuple[Unit, str, Made]:
+def _each(work: Callable[[str, int], Made], group: Sequence[Unit]) -> list[Made]:
+    return [work(*unit) for unit in group]
+
+
+def _signed(
+    work: Callable[[Sequence[Unit]], Sequence[Made]], group: Sequence[Unit]
+) -> tuple[Sequence[Unit], str, Sequence[Made]]:
     node = os.environ.get("FOLKMOOT_NODE")  # On a cluster, where two processes can share an id.
-    return unit, f"{node}/{os.getpid()}" if node else str(os.getpid()), work(*unit)
+    return group, f"{node}/{os.getpid()}" if node else str(os.getpid()), work(group)

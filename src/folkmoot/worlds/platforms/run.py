@@ -1,10 +1,15 @@
 """One run of a scenario: the same scenario and repeat always give the same outcome."""
 
 import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from folkmoot.crowd.opinion import camp
+from folkmoot.worlds.platforms.desks import Crew
 from folkmoot.worlds.platforms.kernel.constants import DECIDED
 from folkmoot.worlds.platforms.kernel.rounds import play_rounds
 from folkmoot.worlds.platforms.kernel.state import IDLE, NOBODY, Records
@@ -14,16 +19,18 @@ from folkmoot.worlds.platforms.scenario import Scenario, Settings, Voice
 from folkmoot.worlds.platforms.secrecy.knowledge import Knowledge
 from folkmoot.worlds.platforms.secrecy.promises import Reckoning
 from folkmoot.worlds.platforms.secrecy.schedule import scheduled
-from folkmoot.worlds.platforms.staging import stage
+from folkmoot.worlds.platforms.staging import Stage, stage
 
 ENGINE_VERSION = 4
 """Raised with any change to the numbers that a seed gives."""
 
 _LOGGED = ("round", "actor", "platform", "move", "item", "target", "narrative", "line")
+_INSTALMENT = 2**20
+"""People times rounds, in one instalment of a log."""
 
 
-def run_once(scenario: Scenario, repeat: int, log: bool = False) -> Outcome:
-    run = Run(scenario, repeat, log=log)
+def run_once(scenario: Scenario, repeat: int, log: bool = False, threads: int = 1) -> Outcome:
+    run = Run(scenario, repeat, log=log, threads=threads)
     run.play_until(scenario.size.rounds)
     return run.outcome()
 
@@ -34,15 +41,23 @@ class Run:
     voice: Voice = "playbook"
 
     def __init__(
-        self, scenario: Scenario, repeat: int, *, log: bool = False, watch: int | None = None
+        self,
+        scenario: Scenario,
+        repeat: int,
+        *,
+        log: bool = False,
+        watch: int | None = None,
+        threads: int = 1,
+        staged: Stage | None = None,
     ) -> None:
+        """The number of `threads` changes nothing but the time that it takes."""
         if scenario.voice != self.voice:
             raise ValueError(f"{type(self).__name__} cannot play {scenario.voice} voices")
         scenario = scheduled(scenario)
         self.scenario, self.repeat = scenario, repeat
-        self.now = 0
+        staged = staged or stage(scenario, repeat, watch, threads)
+        self.now = staged.now
         """The number of rounds played."""
-        staged = stage(scenario, repeat, watch)
         self.world, self.assumptions = staged.world, staged.assumptions
         self.lines = list(staged.lines)
         """The words of the principals and of the news."""
@@ -51,6 +66,10 @@ class Run:
         self._logging = bool(log)
         self._pages = [self._page(0)]
         self._seconds = 0.0
+        self._threads = threads
+        self._crew = Crew(self.world, threads) if threads > 1 else None
+        if self.now and scenario.changes:
+            self._change_settings()
         play_rounds(self.world, 0, 0, self._logging)  # Compiles, off the clock.
 
     def play_until(self, last: int) -> None:
@@ -66,12 +85,18 @@ class Run:
             if self.knowledge:
                 self.knowledge.begin(self.world, self.now)
                 stop = self.now + 1
-            self.now, count = play_rounds(self.world, self.now, stop, self._logging)
+            self._play(stop)
             if self.knowledge:
                 self.knowledge.end(self.world, self.now - 1)
-            if self._logging:
-                self._pages.append(self._page(count))
         self._seconds += time.perf_counter() - started
+
+    def instalments(self) -> Iterator[ActionLog]:
+        """Plays to the end, and gives the log away a few rounds at a time, so none piles up."""
+        size = self.scenario.size
+        while self.now < size.rounds:
+            self.play_until(min(size.rounds, self.now + max(1, _INSTALMENT // size.crowd)))
+            log, self._pages = self.action_log(), [self._page(0)]
+            yield log
 
     @property
     def sightings(self) -> Records:
@@ -81,9 +106,7 @@ class Run:
     def action_log(self) -> ActionLog:
         """The moves so far. A row keeps its number as the run goes on."""
         columns = {name: np.concatenate([page[name] for page in self._pages]) for name in _LOGGED}
-        actors, people = columns["actor"], self.world.accounts.people
-        in_crowd = (actors != NOBODY) & (actors < self.world.rules.crowd)
-        segments = np.where(in_crowd, people["segment"][actors], np.int16(NOBODY))
+        segments = self._segments.take(columns["actor"])
         return ActionLog(**columns, segment=segments, lines=tuple(self.lines))
 
     def outcome(self) -> Outcome:
@@ -92,8 +115,9 @@ class Run:
         tally, people = world.tally, world.accounts.people[:crowd]
         sizes = np.diff(world.rules.starts)
         against, _, in_favour = tally.camps[-1].sum(axis=0)
-        posters = people[people["has_posted"]]
-        cells = 3 * posters["segment"].astype(np.int64) + camp(posters["opinion"], DECIDED)
+        posted = people["has_posted"]
+        sides = camp(people["opinion"][posted], DECIDED)
+        cells = 3 * people["segment"][posted].astype(np.int64) + sides
         return Outcome(
             repeat=self.repeat,
             metrics={
@@ -121,6 +145,28 @@ class Run:
             promises_kept=self._reckoning.kept if self.scenario.promises else None,
             **(self.knowledge.outcome() if self.knowledge else {}),
         )
+
+    @cached_property
+    def _segments(self) -> NDArray[np.int16]:
+        """By actor. The principals have none, nor has the news, which is actor -1."""
+        sizes = [*np.diff(self.world.rules.starts), len(self.scenario.principals) + 1]
+        return np.repeat(np.array([*range(len(sizes) - 1), NOBODY], np.int16), sizes)
+
+    def _play(self, last: int) -> None:
+        """Up to that round, or fewer if the desk fills."""
+        if self._crew is None:
+            self.now, count = play_rounds(self.world, self.now, last, self._logging)
+            self._keep(count)
+            return
+        with ThreadPoolExecutor(self._threads) as threads:
+            for now in range(self.now, last):
+                self._keep(self._crew.open(self.world, now))
+                self._keep(self._crew.finish(self.world, now, threads))
+        self.now = last
+
+    def _keep(self, count: int) -> None:
+        if self._logging:
+            self._pages.append(self._page(count))
 
     def _page(self, count: int) -> dict[str, Records]:
         return {name: self.world.desk.moves[name][:count].copy() for name in _LOGGED}

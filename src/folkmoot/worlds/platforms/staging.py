@@ -1,7 +1,8 @@
 """Lays out a scenario as the arrays of one run, ready for its first round."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,15 +10,16 @@ from numpy.typing import NDArray
 from folkmoot.core.draws import Draws, name_key
 from folkmoot.crowd.opinion import camp
 from folkmoot.worlds.platforms.assumptions import Assumptions, draw_assumptions
+from folkmoot.worlds.platforms.desks import copy_rows, empty_desk
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel import state
 from folkmoot.worlds.platforms.kernel.moves import NAMED
 from folkmoot.worlds.platforms.kernel.state import (
     NO_ITEM,
     NOBODY,
+    Accounts,
     Board,
     Cast,
-    Desk,
     Diary,
     Records,
     Tally,
@@ -37,25 +39,81 @@ class Stage:
     world: World
     assumptions: Assumptions
     lines: tuple[str, ...]
+    now: int = 0
+    """The rounds that it has behind it."""
 
 
-def stage(scenario: Scenario, repeat: int, watch: int | None = None, threads: int = 1) -> Stage:
-    """With `watch`, the world keeps a diary of what that account reads."""
+def stage(
+    scenario: Scenario,
+    repeat: int,
+    watch: int | None = None,
+    threads: int = 1,
+    arms: Sequence[Scenario] = (),
+) -> Stage:
+    """With `watch`, the world keeps a diary of what that account reads.
+
+    The shelves leave room for the posts of `arms`, which can then `restage` it. Empty slots
+    change nothing.
+    """
     draws = Draws(scenario.size.seed, int(repeat))
     assumptions, starts = apportioned(scenario, draw_assumptions(scenario, draws))
     accounts = populate(scenario, assumptions, starts, draws, threads)
-    script = _Script(scenario)
-    cast = script.cast()
-    board = _board(scenario, script.shelves)
-    gathered = c.SEARCHED + c.TRENDS + c.FOLLOWS + c.STRANGERS + c.HOME_THREADS + c.JOINED_THREADS
-    busiest = len(accounts.keys) * (c.ATTENTION + 2) + len(cast.cues)
-    desk = Desk(
-        active=np.empty(len(accounts.keys) + 1, np.int32),
-        candidates=np.empty(gathered + len(board.cards) - 3 * scenario.size.crowd, np.int64),
-        feed=np.empty(c.ATTENTION, np.int64),
-        # Pages that are never written cost nothing.
-        moves=np.empty(2 * busiest, state.MOVE),
+    return _staged(scenario, assumptions, starts, accounts, _shelves(scenario, arms), watch)
+
+
+def restage(arm: Scenario, repeat: int, trunk: World, now: int) -> Stage:
+    """The world of an arm whose first `now` rounds are those that `trunk` has played."""
+    draws = Draws(arm.size.seed, int(repeat))
+    assumptions, starts = apportioned(arm, draw_assumptions(arm, draws))
+    accounts = Accounts(*map(_copy, trunk.accounts))
+    accounts = accounts._replace(readings=np.zeros((len(accounts.keys), len(arm.narratives)), "u1"))
+    staged = _staged(arm, assumptions, starts, accounts, trunk.board.shelves, None)
+    if not now:
+        return staged
+
+    # The arm's own narratives and news come last, so all that has happened keeps its place.
+    world = staged.world
+    for source, target in zip(trunk.board, world.board, strict=True):
+        copy_rows(source, target)
+    narratives = world.board.cards["narrative"]
+    narratives[narratives == len(trunk.rules.stances)] = len(arm.narratives)
+    pairs = zip(trunk.tally, world.tally, strict=True)
+    for source, target in (*pairs, (trunk.accounts.readings, accounts.readings)):
+        target[tuple(map(slice, source.shape))] = source
+    cast = world.cast._replace(
+        brains=trunk.cast.brains.copy(),
+        signals=trunk.cast.signals.copy(),
+        shelved=trunk.cast.shelved.copy(),
     )
+    return replace(staged, world=world._replace(cast=cast), now=now)
+
+
+def _copy(rows: Records) -> Records:
+    copy = np.empty_like(rows)
+    copy_rows(rows, copy)
+    return copy
+
+
+def _shelves(scenario: Scenario, arms: Sequence[Scenario]) -> NDArray[np.int64]:
+    posts: Counter[tuple[str, str]] = Counter()
+    for each in (scenario, *arms):
+        posts |= Counter((post.author, post.platform) for post in each.posts)
+    sizes = [c.SHELF + posts[p.id, where] for p in scenario.principals for where in PLATFORMS]
+    return np.cumsum([3 * scenario.size.crowd + 1, *sizes], dtype=np.int64)
+
+
+def _staged(
+    scenario: Scenario,
+    assumptions: Assumptions,
+    starts: NDArray[np.int64],
+    accounts: Accounts,
+    shelves: NDArray[np.int64],
+    watch: int | None,
+) -> Stage:
+    script = _Script(scenario, shelves)
+    cast = script.cast()
+    board = _board(scenario, shelves)
+    desk = empty_desk(board, len(accounts.keys), len(cast.cues))
     rules = make_rules(scenario, assumptions, starts)
     # A live principal reads each platform, and the front page.
     pages = scenario.size.rounds * (len(PLATFORMS) + 1)
@@ -69,16 +127,12 @@ def stage(scenario: Scenario, repeat: int, watch: int | None = None, threads: in
 class _Script:
     """Numbers the principals' plays, the cues, their slots and their words."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self._scenario = scenario
+    def __init__(self, scenario: Scenario, shelves: NDArray[np.int64]) -> None:
+        self._scenario, self.shelves = scenario, shelves
         self._narratives = {n.id: index for index, n in enumerate(scenario.narratives)}
         self._principals = {p.id: index for index, p in enumerate(scenario.principals)}
         self._uses: Counter[tuple[object, ...]] = Counter()
         self.lines: dict[str, int] = {}
-        posts: Counter[tuple[str, str]]
-        posts = Counter((post.author, post.platform) for post in scenario.posts)
-        sizes = [c.SHELF + posts[name, where] for name in self._principals for where in PLATFORMS]
-        self.shelves = np.cumsum([3 * scenario.size.crowd + 1, *sizes], dtype=np.int64)
 
     def cast(self) -> Cast:
         minds, principals = wired(self._scenario), self._scenario.principals

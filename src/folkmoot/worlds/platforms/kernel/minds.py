@@ -25,9 +25,12 @@ def take_in(world: World, account: int, narrative: int, now: int) -> float:
     push = mechanism.persuasion * rules.novelty[readings] * rules.stances[narrative]
     push *= appeal * (mechanism.backfire if appeal < 0 else 1.0)
     push *= 1 + mechanism.confirmation * clipped(person.opinion / c.FIRM) * np.copysign(1.0, push)
-    tally.camps[now + 1, person.segment, camp(person.opinion, c.DECIDED)] -= 1
+    left = camp(person.opinion, c.DECIDED)
     person.opinion = swayed(person.opinion, person.anchor, person.openness, push)
-    tally.camps[now + 1, person.segment, camp(person.opinion, c.DECIDED)] += 1
+    entered = camp(person.opinion, c.DECIDED)
+    if entered != left:
+        tally.camps[now + 1, person.segment, left] -= 1
+        tally.camps[now + 1, person.segment, entered] += 1
     return warmth
 
 

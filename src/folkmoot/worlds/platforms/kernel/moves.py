@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from folkmoot.core.compiled import part
+from folkmoot.core.compiled import part, prefetch
 from folkmoot.core.draws import below, keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel.feed import Visit, ignores
@@ -17,6 +17,7 @@ from folkmoot.worlds.platforms.kernel.state import (
     QUOTE,
     REPLY,
     REPOST,
+    Board,
     Record,
     World,
 )
@@ -26,6 +27,8 @@ ACCOUNT_BITS = 25
 NAMED = 1 << 52
 """Set in the hashed id of a principal's post or of news. Ids stay exact as JSON numbers."""
 _MOST_REPLIES = 2**16 - 1
+_AHEAD = 12
+"""Rows by which a post is sent for before it is needed."""
 
 
 @part
@@ -46,22 +49,37 @@ def note(world: World, count: int, visit: Visit, move: int, target_slot: int) ->
 
 @part
 def publish(world: World, first: int, last: int, now: int) -> None:
+    moves, board = world.desk.moves, world.board
     # Reactions come first, while every target is still in its slot.
     for index in range(first, last):
-        row = world.desk.moves[index]
+        _expect_post(board, moves[min(index + _AHEAD, last - 1)].target_slot)
+        row = moves[index]
         world.tally.moves[row.platform, row.move] += 1
         if row.target_slot != NOBODY and row.move <= DISLIKE:
             _count_reaction(world, row)
     for index in range(first, last):
-        row = world.desk.moves[index]
+        ahead = moves[min(index + _AHEAD, last - 1)]
+        _expect_post(board, ahead.target_slot * (ahead.move == REPLY))
+        row = moves[index]
         if row.move == REPLY:
             _place_reply(world, row)
             _thread(world, row, now)
             _tell(world, row, now)
     for index in range(first, last):
-        row = world.desk.moves[index]
+        ahead = moves[min(index + _AHEAD, last - 1)]
+        _expect_post(board, ahead.slot)
+        prefetch(world.accounts.keys, ahead.actor)
+        prefetch(world.accounts.people, ahead.actor + 1)
+        row = moves[index]
         if row.move <= QUOTE:
             put_up(world, row, now)
+
+
+@part
+def _expect_post(board: Board, slot: int) -> None:
+    prefetch(board.cards, slot)
+    prefetch(board.bodies, slot)
+    prefetch(board.bodies, slot + 1)
 
 
 @part

@@ -1,5 +1,7 @@
 """A principal's round: the feed becomes signals, and its mind picks a play."""
 
+from typing import Any
+
 import numpy as np
 
 from folkmoot.core.compiled import part
@@ -66,7 +68,7 @@ def _sense_feed(world: World, visit: Visit, read: int) -> tuple[int, int]:
     foe = friend = NOBODY
     neutral = abs(stance) <= c.DECIDED
     for place in range(read):
-        slot = world.desk.feed[place]
+        slot: Any = np.int64(world.desk.feed[place])
         world.accounts.readings[visit.account, world.board.cards[slot].narrative] = 1
         accord = stance * world.rules.stances[world.board.cards[slot].narrative]
         signals[s.ATTACK if accord < 0 else s.PRAISE] += abs(accord) / c.ATTENTION

@@ -1,60 +1,98 @@
 """The order of a round."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from folkmoot.core.compiled import kernel, part, prefetch
 from folkmoot.core.draws import keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.feed import PLATFORM, SEARCHING, Visit, read_feed
+from folkmoot.worlds.platforms.kernel.feed import (
+    PLATFORM,
+    SEARCHING,
+    Visit,
+    look_up,
+    read_feed,
+    score,
+    sit,
+    visit_of,
+)
 from folkmoot.worlds.platforms.kernel.minds import take_in
 from folkmoot.worlds.platforms.kernel.moves import note, publish, put_up
 from folkmoot.worlds.platforms.kernel.principals import play
 from folkmoot.worlds.platforms.kernel.state import MICROBLOG, NOBODY, POST, Accounts, Record, World
 from folkmoot.worlds.platforms.kernel.visit import react
 
+SEATS = 4
+"""Visits under way at once, one at each stage of a feed."""
+_BLOCK = 63
+"""People whose waking is noted in the bits of one signed word."""
+
+
+class Share(NamedTuple):
+    """The part of each round that one call plays."""
+
+    opens: bool
+    start: int
+    stop: int
+    """The accounts from `start` to `stop` have their turn."""
+    closes: bool
+    gathered: int = 0
+    """Moves of this round that lie on the desk already."""
+
+
+def play_rounds(world: World, first: int, last: int, keep: bool) -> tuple[int, int]:
+    """Whole rounds, as `play_share` plays them."""
+    return play_share(world, first, last, keep, Share(True, 0, len(world.accounts.keys), True))
+
 
 @kernel
-def play_rounds(world: World, first: int, last: int, keep: bool) -> tuple[int, int]:
+def play_share(world: World, first: int, last: int, keep: bool, share: Share) -> tuple[int, int]:
     """Returns the next round to play, and the number of moves on the desk.
 
     With `keep`, moves pile up there, and play stops early when another round might not fit.
     """
-    accounts, rules, tally = world.accounts, world.rules, world.tally
-    count = 0
+    tally, count = world.tally, 0
     for now in range(first, last):
         if not keep:
             count = 0
-        elif 2 * count > len(world.desk.moves):
+        elif count > world.desk.spare:
             return now, count
-        tally.reached[now + 1] = tally.reached[now]
-        for segment in range(tally.camps.shape[1]):
-            for side in range(3):
-                tally.camps[now + 1, segment, side] = tally.camps[now, segment, side]
+        if share.opens:
+            tally.reached[now + 1] = tally.reached[now]
+            for segment in range(tally.camps.shape[1]):
+                for side in range(3):
+                    tally.camps[now + 1, segment, side] = tally.camps[now, segment, side]
+            count = _follow_cues(world, now, count)
+        cued = count
+        count += share.gathered
 
-        count = cued = _follow_cues(world, now, count)
-        online = _wake(world, now)
-        for place in range(online):
-            _expect(accounts, world.desk.active[min(place + 1, online - 1)])
-            account: Any = np.int64(world.desk.active[place])
-            person = accounts.people[account]
-            key = keyed(accounts.keys[account], now)
-            platform = int(uniform(keyed(key, PLATFORM)) < rules.forum_shares[person.segment])
-            searching = uniform(keyed(key, SEARCHING)) < c.SEARCHING * person.interest
-            told = _open_notice(world, account)
-            if told != NOBODY:
-                platform, searching = int(world.board.bodies[told].platform), False
-            visit = Visit(account, now, platform, key)
-            read = read_feed(world, visit, searching, told)
-            if account == world.diary.account:
+        # Nobody's visit depends on another's, so later ones are prepared while one is made.
+        online = _wake(world, now, share.start, share.stop)
+        for place in range(online + SEATS - 1):
+            if place < online:
+                _expect(world.accounts, world.desk.active[min(place + 1, online - 1)])
+                _arrive(world, place % SEATS, np.int64(world.desk.active[place]), now)
+            if 1 <= place < online + 1:
+                look_up(world, (place - 1) % SEATS)
+            if 2 <= place < online + 2:
+                score(world, (place - 2) % SEATS)
+            if place < 3:
+                continue
+            at = (place - 3) % SEATS
+            read, seat = read_feed(world, at), world.desk.seats[at]
+            visit = visit_of(seat)
+            if visit.account == world.diary.account:
                 for seen in range(read):
-                    _remember(world, world.board.bodies[world.desk.feed[seen]].item, now, platform)
-            if account < rules.crowd:
-                count = react(world, visit, searching, told, read, count)
+                    item = world.board.bodies[world.desk.feed[seen]].item
+                    _remember(world, item, now, visit.platform)
+            if visit.account < world.rules.crowd:
+                count = react(world, visit, seat.searching, seat.told, read, count)
             else:
                 count = play(world, visit, read, count)
-        publish(world, cued, count, now)
+        if share.closes:
+            publish(world, cued, count, now)
     return last, count
 
 
@@ -88,14 +126,20 @@ def _break_news(world: World, cue: Record, now: int) -> None:
 
 
 @part
-def _open_notice(world: World, account: int) -> int:
-    """The slot of a reply that waits for them and is still up, or NOBODY."""
-    board = world.board
-    if account >= world.rules.crowd or not board.recalls[account]:
-        return NOBODY
-    board.recalls[account] = 0
-    notice = board.notices[account]
-    return int(notice.slot) if board.cards[notice.slot].round == notice.round else NOBODY
+def _arrive(world: World, at: int, account: Any, now: int) -> None:
+    """They pick a platform, unless a reply waits for them on one and is still up."""
+    board, person = world.board, world.accounts.people[account]
+    key = keyed(world.accounts.keys[account], now)
+    platform = int(uniform(keyed(key, PLATFORM)) < world.rules.forum_shares[person.segment])
+    searching = uniform(keyed(key, SEARCHING)) < c.SEARCHING * person.interest
+    told = NOBODY
+    if account < world.rules.crowd and board.recalls[account]:
+        board.recalls[account] = 0
+        notice = board.notices[account]
+        if board.cards[notice.slot].round == notice.round:
+            told, searching = int(notice.slot), False
+            platform = int(board.bodies[notice.slot].platform)
+    sit(world, at, Visit(account, now, platform, key), searching, told)
 
 
 @part
@@ -107,34 +151,42 @@ def _remember(world: World, item: int, now: int, platform: int) -> None:
 
 @part
 def _expect(accounts: Accounts, account: int) -> None:
-    """A step waits mostly for memory, so the next reader's rows are sent for early."""
+    """Sends for the rows of the next to arrive."""
+    prefetch(accounts.keys, account)
     prefetch(accounts.people, account)
+    prefetch(accounts.people, account + 1)
     prefetch(accounts.follows, account)
-    prefetch(accounts.follows[:, c.FOLLOWS - 1], account)
+    prefetch(accounts.follows, account + 1)
     prefetch(accounts.muted, account)
     prefetch(accounts.seen, account)
-    prefetch(accounts.seen[:, c.MEMORY - 1], account)
+    prefetch(accounts.seen, account + 1)
     prefetch(accounts.readings, account)
     prefetch(accounts.fan_of, account)
 
 
 @part
-def _wake(world: World, now: int) -> int:
+def _wake(world: World, now: int, start: int, stop: int) -> int:
     """Lists who is online in `desk.active`: some of the crowd, then the principals."""
     accounts, rules, active = world.accounts, world.rules, world.desk.active
     # No reply is due in round 0, where a recall of 0 means none.
     recalls, due = world.board.recalls, max(now, 1)
     count = 0
     for segment in range(len(rules.starts) - 1):
-        pulse = rules.pulse[now, segment]
-        for account in range(
-            np.uint64(rules.starts[segment]), np.uint64(rules.starts[segment + 1])
-        ):
-            active[np.uint64(count)] = account
-            wakes = uniform(keyed(accounts.keys[account], now)) < pulse * accounts.habits[account]
-            count += wakes | (recalls[account] == due)
-    for principal in range(rules.crowd, rules.crowd if world.cast.live else len(accounts.keys)):
+        pulse, end = rules.pulse[now, segment], min(stop, rules.starts[segment + 1])
+        for block in range(max(start, rules.starts[segment]), end, _BLOCK):
+            awake = np.int64(0)
+            for place in range(min(_BLOCK, end - block)):
+                account = np.uint64(block + place)
+                wakes = (
+                    uniform(keyed(accounts.keys[account], now)) < pulse * accounts.habits[account]
+                )
+                awake |= np.int64(wakes | (recalls[account] == due)) << place
+            while awake:
+                active[np.uint64(count)] = block + trailing_zeros(awake)
+                awake &= awake - 1
+                count += 1
+    for principal in range(max(start, rules.crowd), rules.crowd if world.cast.live else stop):
         active[count] = principal
         count += 1
-    world.tally.visits[now] = count
+    world.tally.visits[now] += count
     return count

@@ -82,6 +82,19 @@ MOVE = _record(
     platform="i1",
     move="i1",
 )
+SEAT = _record(
+    key="u8",
+    account="u4",
+    told="i4",  # the slot of a reply to them, which they read first, or NOBODY
+    bar="u4",  # the points with which a post beats the talk about other matters
+    kept="u4",  # candidates that clear the bar
+    round="u2",
+    platform="u1",
+    searching="?",
+    picked="u1",
+    marked="u1",  # of the picks, the first so many are people whose bookmarks are offered
+)
+"""A visit whose feed is being made."""
 PLAY = _record(key="u8", narrative="i2", line="i2", move="i1")
 CUE = _record(
     item="i8",
@@ -207,11 +220,20 @@ class Tally(NamedTuple):
 class Desk(NamedTuple):
     """Scratch space. No round depends on what an earlier one left here."""
 
-    active: NDArray[np.int32]
+    active: NDArray[np.uint32]
+    seats: Records
+    picks: NDArray[np.uint32]
+    """[seats, picks]: the slots that are sampled for each feed."""
+    marks: NDArray[np.uint16]
+    """[seats, picks]: the round of the post that a bookmark meant."""
+    scores: NDArray[np.int32]
+    """[picks]"""
     candidates: NDArray[np.int64]
-    feed: NDArray[np.int64]
+    """[seats, picks and shelves]"""
+    feed: NDArray[np.uint32]
     moves: Records
-    """Twice the room that the busiest possible round needs."""
+    """Room for the busiest possible round, and some to spare."""
+    spare: int
 
 
 class Diary(NamedTuple):

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from folkmoot.core.compiled import kernel
 from folkmoot.core.draws import keyed
-from folkmoot.worlds.platforms.kernel.feed import Visit, read_feed
+from folkmoot.worlds.platforms.kernel.feed import Visit, look_up, read_feed, score, sit
 from folkmoot.worlds.platforms.kernel.moves import note, publish
 from folkmoot.worlds.platforms.kernel.principals import shelve
 from folkmoot.worlds.platforms.kernel.state import (
@@ -28,7 +28,11 @@ def read_feeds(world: World, visits: Records, feeds: NDArray[np.int64]) -> None:
         account, now = np.int64(wanted.actor), np.int64(wanted.round)
         key = keyed(keyed(world.accounts.keys[account], now), wanted.platform)
         visit = Visit(account, now, np.int64(wanted.platform), key)  # type: ignore[arg-type]
-        for place in range(read_feed(world, visit, wanted.move == SEARCH, NOBODY)):
+        seat = index % len(world.desk.seats)
+        sit(world, seat, visit, wanted.move == SEARCH, NOBODY)
+        look_up(world, seat)
+        score(world, seat)
+        for place in range(read_feed(world, seat)):
             feeds[index, place] = world.desk.feed[place]
 
 

@@ -1,5 +1,7 @@
 """One agent-step: a member of the crowd opens a platform, reads, and reacts."""
 
+from typing import Any
+
 import numpy as np
 
 from folkmoot.core.compiled import part
@@ -39,7 +41,7 @@ def react(world: World, visit: Visit, searching: bool, told: int, read: int, cou
     writing, target, against = IDLE, NOBODY, 0.0
     answers = told != NOBODY and _answers(world, visit)
     for place in range(read):
-        slot = world.desk.feed[place]
+        slot: Any = np.int64(world.desk.feed[place])
         body, narrative = board.bodies[slot], board.cards[slot].narrative
         if body.author >= rules.crowd:
             world.tally.principal_views[body.author - rules.crowd] += 1

@@ -179,8 +179,7 @@ class LiveRun(Run):
             for act in (act for act in made if act.text):
                 self.knowledge.admit(self.narrative_places[act.text], act.text, act.leaked)
             self.knowledge.end(self.world, reading.round)
-        if self._logging:
-            self._pages.append(self._page(len(made)))
+        self._keep(len(made))
 
     def _admit(self, narratives: Sequence[Narrative]) -> None:
         if not narratives:
