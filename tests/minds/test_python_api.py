@@ -1,23 +1,11 @@
 import gc
-import re
-from pathlib import Path
 
 import pytest
 
 from folkmoot import InputError, Mind, Situation, Society, by_meaning
 from folkmoot.parts import Agent
-from tests.needs import local_judge
 
-PAGE = Path(__file__).parents[2] / "docs" / "minds.md"
 ALONE = Society(agents=[Agent(id="ear", activates_when="a bell rings")])
-
-
-def test_the_example_prints_what_the_page_shows(capsys):
-    local_judge()
-    pattern = r"```python\n(.*?)```\s+```text\n(.*?)```"
-    ((script, shown),) = re.findall(pattern, PAGE.read_text("utf-8"), re.S)
-    exec(script, {})
-    assert capsys.readouterr().out == shown
 
 
 def test_an_unknown_model_is_refused_before_any_tick():

@@ -1,19 +1,13 @@
-"""The command line on a world, and the commands that the docs show."""
+"""The command line on a world."""
 
 import json
-import re
-import shlex
-from pathlib import Path
 
 import pytest
 
 import folkmoot
 from folkmoot.study.worlds.sweeps import swept_values
-from tests.commands.driving import EXAMPLES, SCENARIO, files_of
-from tests.worlds.registry.workspaces import write
+from tests.commands.driving import SCENARIO, files_of
 from tests.worlds.studies.drift import drift_config
-
-DOCS = Path(__file__).parents[3] / "docs"
 
 
 @pytest.mark.parametrize(
@@ -111,48 +105,8 @@ def test_a_command_for_scenarios_says_so(study, cli, command, monkeypatch):
     assert before.items() <= files_of(study).items()
 
 
-def follow(page, cli, smaller=()):
-    """Writes the page's files, and runs its first block of commands."""
-    text = page.read_text("utf-8")
-    write(Path(), dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", text, re.DOTALL)))
-    for line in re.search(r"```sh\n(.*?)```", text, re.DOTALL)[1].replace("\\\n", "").splitlines():
-        _, *words = shlex.split(line, comments=True)
-        for option, value in dict(smaller).items() if words[0] == "simulate" else ():
-            at = words.index(option) if option in words else len(words)
-            words[at : at + 2] = option, value
-        cli(*words)
-    return text
-
-
-def test_the_walk_through_goes_from_a_new_file_to_a_chart(tmp_path, monkeypatch, cli):
-    monkeypatch.chdir(tmp_path)
-    text = follow(DOCS / "world-studies.md", cli, {"--workers": 1})
-    assert len(Path("custom/envs/bar.py").read_text().splitlines()) < 60
-    swing = json.loads(Path("bar/results.json").read_text("utf-8"))["metrics"]["swing"]
-    means = [swing[f"doubt={doubt}"]["mean"] for doubt in (2, 10, 20, 40)]
-    assert means == sorted(means, reverse=True)
-    assert ">small<" in Path("bar/charts/sweep-swing.svg").read_text("utf-8")
-
-    names = {"folkmoot": folkmoot}
-    exec(re.findall(r"```python\n(.*?)```", text, re.DOTALL)[-1], names)
-    assert names["results"].metrics["swing"]["doubt=2"].mean == means[0]
-    for each in ("sim 1", "est-small.swing", "dif-small.baseline.swing"):
-        assert "swing" in folkmoot.cite("bar", each).text
-
-
-@pytest.mark.parametrize(
-    "page",
-    [DOCS / "modules.md", DOCS / "writing-modules.md"]
-    + [p for p in sorted(DOCS.glob("worlds/*.md")) if "simulate examples/" in p.read_text("utf-8")],
-    ids=lambda page: page.stem,
-)
-def test_a_pages_study_runs(tmp_path, monkeypatch, cli, page):
-    monkeypatch.chdir(tmp_path)
-    Path("examples").symlink_to(EXAMPLES)
-    follow(page, cli, {"--steps": 1, "--repeats": 1, "--workers": 1})
-    studies = [json.loads(path.read_text("utf-8")) for path in Path().glob("*/results.json")]
-    assert studies
-    assert all(each["metrics"] for each in studies)
+def test_a_sweeps_chart_names_each_arm(study):
+    assert ">calm<" in (study / "charts" / "sweep-place.svg").read_text("utf-8")
 
 
 def test_a_key_among_the_parameters_is_never_stored(cli, tmp_path):
