@@ -35,6 +35,7 @@ def llama_server(threads=1):
     command += ["--host", "127.0.0.1", "--port", str(port), "--threads", str(threads)]
     # Four slots of 4,096 tokens each: the smallest window that the prompts must fit.
     command += ["--parallel", "4", "--ctx-size", str(4 * 4096), "--poll", "0"]
+    command += ["--flash-attn", "on"]  # Reads a prompt in a quarter of the time.
     for token in _closing_tokens():
         command += ["--logit-bias", f"{token}+{_BREVITY}"]
     with tempfile.TemporaryFile() as log:

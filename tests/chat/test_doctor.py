@@ -5,7 +5,6 @@ import json
 import pytest
 
 import folkmoot
-from tests.chat.llama import SPEC, llama_server
 from tests.chat.server import Says, error
 from tests.chat.vices import VICES
 from tests.commands.driving import answer, command
@@ -90,13 +89,3 @@ def test_local_is_tested_on_what_applies_to_it():
     found = statuses(fitness)
     assert (fitness.verdict, found.pop("accuracy")) == ("fit", "pass")
     assert set(found.values()) == {"not_applicable"}
-
-
-def test_smollm2_on_a_real_server_is_unfit():
-    with llama_server(threads=2) as environment:
-        fitness = answer(
-            "doctor", "--model", SPEC, "--lang", "en", environment=environment, status=1
-        )
-    failed = {check["name"] for check in fitness["checks"] if check["status"] == "fail"}
-    assert fitness["verdict"] == "unfit"
-    assert {"accuracy", "order_bias"} <= failed

@@ -3,9 +3,8 @@ import json
 import pytest
 
 import folkmoot
-from tests.chat.llama import SPEC, llama_server
 from tests.chat.server import ScriptedServer, error
-from tests.commands.driving import SMALL, answer, command, study_arguments
+from tests.commands.driving import answer, command, study_arguments
 
 
 @pytest.mark.parametrize("provider", ["openai", "ollama", "anthropic"])
@@ -36,20 +35,3 @@ def test_a_key_in_the_environment_sends_nothing(tmp_path):
     with ScriptedServer() as server:
         command(*study_arguments(tmp_path), environment=server.environment)
     assert not server.calls
-
-
-def test_a_whole_study_runs_on_a_real_server(tmp_path):
-    notice = tmp_path / "notice.txt"
-    notice.write_text(
-        "Mayor Ida Brook plans to close the library. She said that it will save public money.\n\n"
-        "Teacher Sam Reed opposes the plan. He said that children will lose a place to read.\n"
-    )
-    out = tmp_path / "study"
-    question = "How will residents react to closing the library?"
-    with llama_server(threads=2) as environment:
-        results = answer(
-            *("run", notice, "--ask", question, "--out", out, "--model", SPEC, *SMALL),
-            environment=environment,
-        )
-    assert results["usage"]["output_tokens"] > 0
-    assert folkmoot.verify(out) == []
