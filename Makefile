@@ -12,8 +12,10 @@ demo: $(VENV)/installed
 	$(BIN)/folkmoot run examples/car_free_centre/article.md --out out/demo --replace \
 		--ask "How will people react to the ban on private cars in the old town?"
 
+# Tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would each make compile anew.
 test: setup
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m compileall -q src/folkmoot
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/installed pages
 	$(BIN)/ruff check .

@@ -2,9 +2,9 @@
 
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
+
+from tests.commands.forking import run_command
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ARTICLE = EXAMPLES / "car_free_centre" / "article.md"
@@ -14,13 +14,8 @@ SMALL = ("--crowd", 400, "--rounds", 12, "--repeats", 6, "--workers", 1)
 
 
 def command(*arguments, status=0, environment=None):
-    done = subprocess.run(
-        [sys.executable, "-m", "folkmoot", *map(str, arguments)],
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | {"FOLKMOOT_MODEL": "mock"} | (environment or {}),
-        check=False,
-    )
+    variables = os.environ | {"FOLKMOOT_MODEL": "mock"} | (environment or {})
+    done = run_command([*map(str, arguments)], variables)
     assert "Traceback" not in done.stderr
     assert done.returncode == status, done.stderr
     return done

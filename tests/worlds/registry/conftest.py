@@ -1,6 +1,7 @@
+from functools import partial
+
 import pytest
 
-from folkmoot.cli import main
 from folkmoot.registry import get_registry
 from tests.worlds.registry.workspaces import MARKET, TRADER, write
 
@@ -19,12 +20,5 @@ def workspace(tmp_path):
 
 
 @pytest.fixture
-def modules(capfd):
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as ending:
-            main(["modules", *map(str, arguments)])
-        said = capfd.readouterr()
-        assert ending.value.code == status, said.out + said.err
-        return said
-
-    return run
+def modules(cli):
+    return partial(cli, "modules")

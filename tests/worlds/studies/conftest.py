@@ -3,7 +3,6 @@ import shutil
 import pytest
 
 import folkmoot
-from folkmoot.cli import main
 from folkmoot.registry import get_registry
 from tests.worlds.studies.drift import SIZE, VARIED, drift_config
 
@@ -30,15 +29,3 @@ def swept(config, tmp_path_factory):
 @pytest.fixture
 def study(swept, tmp_path):
     return shutil.copytree(swept[0], tmp_path / "moved")
-
-
-@pytest.fixture
-def cli(capfd):
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as ending:
-            main([*map(str, arguments)])
-        said = capfd.readouterr()
-        assert ending.value.code == status, said.out + said.err
-        return said
-
-    return run
