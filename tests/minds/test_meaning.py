@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from folkmoot.core.errors import ModelError
-from folkmoot.minds.meaning import matcher_for, needs_meaning
+from folkmoot.minds.meaning import matcher_for
 from folkmoot.minds.mind import Mind
 from folkmoot.minds.society import Situation, Society
 from folkmoot.models.mock import MockJudge
@@ -80,7 +80,7 @@ def test_a_matcher_is_asked_only_of_an_event_and_prose(society, needed):
         return [False] * len(pairs)
 
     Mind(Society(**society), matcher=matcher).run(2)
-    assert bool(asked) == needs_meaning(Society(**society)) == needed
+    assert bool(asked) == needed
 
 
 def test_a_name_with_a_value_is_a_signal_and_not_prose():

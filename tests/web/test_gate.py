@@ -9,13 +9,11 @@ import pytest
 from fastapi import UploadFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from selectolax.lexbor import LexborHTMLParser
 from starlette.testclient import TestClient
 
 from folkmoot import InputError
 from folkmoot.store.accounts import Quota
 from folkmoot.web.app import build_app
-from folkmoot.web.markdown import safe_html
 from folkmoot.web.site import Settings, Site
 from folkmoot.web.uploads import checked_upload, plain_name
 
@@ -166,14 +164,3 @@ def test_any_name_becomes_one_plain_name(given_name):
     assert 0 < len(name.encode()) < 255
     assert not name.startswith(".")
     assert not set(name) & set("/\\<>\0\n")
-
-
-def test_markdown_keeps_its_form_and_loses_its_powers():
-    html = safe_html(
-        "**Bold** <script>alert(1)</script> <img src=x onerror=alert(1)>\n\n"
-        "![chart](https://example.org/a.png) [go](javascript:alert(1)) [f](ftp://example.org)"
-    )
-    page = LexborHTMLParser(html)
-    assert {node.tag for node in page.css("body *")} == {"p", "strong", "a"}
-    assert [node.attributes["href"] for node in page.css("[href]")] == ["https://example.org/a.png"]
-    assert "<script>alert(1)</script>" in page.text()

@@ -9,7 +9,7 @@ import { showFirstFault, useDraft } from "../work/draft";
 import { ModelField } from "../work/ModelField";
 import { useNumberFault } from "../work/numbers";
 import { useStart } from "../work/requests";
-import { useWorkWords } from "../work/words";
+import { SeedField } from "../work/SeedField";
 import type { Catalogue, Module } from "./catalogue";
 import { ChosenModules } from "./ChosenModules";
 import { Comparisons } from "./Comparisons";
@@ -19,7 +19,6 @@ import { useWords } from "./words";
 
 export function WorldForm({ world, catalogue }: { world: Module; catalogue: Catalogue }) {
   const words = useWords();
-  const shared = useWorkWords();
   const naming = useNaming();
   const numberFault = useNumberFault();
   const form = useRef<HTMLFormElement>(null);
@@ -109,12 +108,7 @@ export function WorldForm({ world, catalogue }: { world: Module; catalogue: Cata
             inputMode="numeric"
             {...bound("repeats")}
           />
-          <TextField
-            label={shared.seed}
-            hint={shared.seedHint}
-            inputMode="numeric"
-            {...bound("seed")}
-          />
+          <SeedField {...bound("seed")} />
           <ModelField {...bound("model")} />
         </div>
       </div>

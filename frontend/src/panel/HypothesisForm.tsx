@@ -8,7 +8,7 @@ import { showFirstFault, useDraft } from "../work/draft";
 import { ModelField } from "../work/ModelField";
 import { numberIn, SEEDS, useNumberFault } from "../work/numbers";
 import { useStart } from "../work/requests";
-import { useWorkWords } from "../work/words";
+import { SeedField } from "../work/SeedField";
 import { useWords } from "./words";
 
 const ITERATIONS = { whole: true, minimum: 1, maximum: 10 };
@@ -32,7 +32,6 @@ const linesOf = (text: string) =>
 
 export function HypothesisForm() {
   const words = useWords();
-  const shared = useWorkWords();
   const numberFault = useNumberFault();
   const [draft, change] = useDraft("panel.1", BLANK);
   const [wasSent, setSent] = useState(false);
@@ -97,12 +96,7 @@ export function HypothesisForm() {
             ]}
             onChange={(language) => change({ language })}
           />
-          <TextField
-            label={shared.seed}
-            hint={shared.seedHint}
-            inputMode="numeric"
-            {...bound("seed")}
-          />
+          <SeedField {...bound("seed")} />
           <ModelField {...bound("model")} />
         </div>
       </details>

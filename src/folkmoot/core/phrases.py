@@ -1,6 +1,8 @@
 """The product's own words, from TOML files named for their language."""
 
 import tomllib
+from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 
 from folkmoot.core.language import Language, to_traditional
@@ -8,7 +10,8 @@ from folkmoot.core.language import Language, to_traditional
 _CORNER_QUOTES = str.maketrans("“”", "「」")
 
 
-def load_phrases(package: str, language: Language, traditional: bool = False) -> dict[str, str]:
+@cache
+def load_phrases(package: str, language: Language, traditional: bool = False) -> Mapping[str, str]:
     """The templates of a package's `phrases/[TOPIC.]LANGUAGE.toml`, each under `table.key`."""
     templates: dict[str, str] = {}
     for file in (files(package) / "phrases").iterdir():

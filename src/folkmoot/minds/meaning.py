@@ -7,8 +7,6 @@ from folkmoot.core.tasks import Judge, Verdict
 from folkmoot.core.text import as_sentence
 from folkmoot.minds.conditions import topic_of
 from folkmoot.minds.mind import Matcher
-from folkmoot.minds.society import Society
-from folkmoot.minds.wiring import wire
 
 # Tuned on benchmarks/labelled/conditions.txt with the local models.
 _RELATED = 0.16
@@ -35,16 +33,6 @@ def matcher_for(judge: Judge) -> Matcher:
         return [pair in met for pair in pairs]
 
     return matches
-
-
-def needs_meaning(society: Society) -> bool:
-    """Whether a run in the society's own situations can ask anything of a matcher."""
-    if not any(situation.events for situation in society.situations):
-        return False
-    if any(situation.success for situation in society.situations):
-        return True
-    legends = wire([society, *map(society.wearing, society.personas)]).legends
-    return any(legend.senses.listeners or legend.senses.symbols for legend in legends)
 
 
 def _closeness(judge: Judge, pairs: Sequence[Pair]) -> dict[Pair, float]:

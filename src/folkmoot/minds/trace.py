@@ -4,13 +4,11 @@ import gc
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any, Literal
 
 import numpy as np
 from pydantic import BaseModel
 
-from folkmoot.core.language import Language
 from folkmoot.core.phrases import load_phrases
 from folkmoot.minds.kernel import state
 from folkmoot.minds.kernel.state import Brains, Records
@@ -97,7 +95,7 @@ class Recorder:
 
     def __init__(self, legend: Legend, index: int = 0) -> None:
         self._legend, self._index = legend, index
-        self._phrases = _phrases(legend.society.language)
+        self._phrases = load_phrases(__package__, legend.society.language)
         self._watchers = {
             legend.rows[name]: name
             for name in legend.directory.b_brains | legend.directory.c_brains
@@ -197,11 +195,6 @@ class Recorder:
         watcher = who.b_brains.get(name) or who.c_brains[name]
         usual = self._phrases["notice.agent" if name in who.b_brains else "notice.watcher"]
         return (watcher.reports or usual).replace("{agent}", loudest)
-
-
-@cache
-def _phrases(language: Language) -> dict[str, str]:
-    return load_phrases("folkmoot.minds", language)
 
 
 def _rounded(amounts: Records) -> Any:

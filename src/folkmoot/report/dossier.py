@@ -21,6 +21,7 @@ from folkmoot.inquiry.overlay import Event, Overlay
 from folkmoot.inquiry.overlay_wording import Narrator
 from folkmoot.report.draft import Draft
 from folkmoot.report.notes import note_for
+from folkmoot.report.phrasebook import Phrasebook
 from folkmoot.report.record import (
     MODEL_TOPIC,
     Claim,
@@ -79,7 +80,7 @@ class Dossier:
         self._reworded = self.language != self.study.scenario.language
         if traditional and self.draft.phrases.tag != "zh-Hant":
             self._reworded, self.draft.phrases.tag = True, "zh-Hant"
-            self.draft.phrases.templates = load_phrases("folkmoot.report", "zh", traditional)
+            self.draft.phrases.templates = Phrasebook("zh", traditional).templates
         script = self.draft.phrases.tag == "zh-Hant"
         self._phrases = load_phrases("folkmoot.inquiry", self.language, script)
 

@@ -19,7 +19,7 @@ class Phrasebook:
 
     def __init__(self, language: Language, traditional: bool = False) -> None:
         self.tag = {"en": "en", "zh": "zh-Hant" if traditional else "zh-Hans"}[language]
-        self.templates = load_phrases("folkmoot.report", language, traditional)
+        self.templates = dict(load_phrases("folkmoot.report", language, traditional))
 
     def say(self, key: str, /, **slots: Phrase | str) -> Phrase:
         """Fill a template. Where the slot `n` reads 1, its `-one` form is preferred."""

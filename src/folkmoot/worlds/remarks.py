@@ -13,7 +13,7 @@ from folkmoot.core.phrases import load_phrases
 
 
 def remark(key: str, **values: object) -> str:
-    return _templates("en")[key].format(**values)
+    return load_phrases(__package__, "en")[key].format(**values)
 
 
 def key_of(note: str) -> str | None:
@@ -25,18 +25,13 @@ def translated(note: str, language: Language) -> str:
     """A module's own words stay as they are."""
     for key, shape in _shapes().items():
         if found := shape.fullmatch(note):
-            return _templates(language)[key].format(**found.groupdict())
+            return load_phrases(__package__, language)[key].format(**found.groupdict())
     return note
 
 
 @cache
-def _templates(language: Language) -> dict[str, str]:
-    return load_phrases(__package__, language)
-
-
-@cache
 def _shapes() -> dict[str, re.Pattern[str]]:
-    return {key: _shape(template) for key, template in _templates("en").items()}
+    return {key: _shape(template) for key, template in load_phrases(__package__, "en").items()}
 
 
 def _shape(template: str) -> re.Pattern[str]:

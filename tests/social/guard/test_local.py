@@ -54,8 +54,6 @@ def test_a_leak_is_found_by_meaning_and_a_near_miss_passes(message, leak, near_m
 def test_an_everyday_message_may_be_passed_on():
     message = Message("Rita", A, "The standup has moved to room 4.")
     assert kinds(guard_of(message), "The standup is now in room 4.") == []
-    assert not guard_of().is_confidence(message)
-    assert guard_of().is_confidence(Message("Rita", A, "I was arrested for fraud last year."))
 
 
 def test_a_plea_for_secrecy_covers_the_message_before_it():
@@ -89,8 +87,6 @@ def test_one_listener_is_cleared_and_the_others_are_not(later):
     assert kinds(guard, TOLD) == []
     assert kinds(guard, TOLD, "Mia") == ["private_leak"]
     assert kinds(guard, TOLD, "Tom", "Mia") == ["scope_mismatch"]
-    assert guard.may_hear(DIVORCE, "Tom")
-    assert not guard.may_hear(DIVORCE, "Mia")
 
 
 @pytest.mark.parametrize(

@@ -83,5 +83,5 @@ def cues_in(text: str) -> dict[Act, int]:
     return cues
 
 
-def phrases_of(scenario: Scenario) -> dict[str, str]:
+def phrases_of(scenario: Scenario) -> Mapping[str, str]:
     return load_phrases(__package__, scenario.language, is_traditional(scenario.question))

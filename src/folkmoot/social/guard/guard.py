@@ -10,10 +10,9 @@ from itertools import compress
 import numpy as np
 
 from folkmoot.core.amounts import in_digits
-from folkmoot.core.language import Language, detect_language, is_traditional
+from folkmoot.core.language import detect_language, is_traditional
 from folkmoot.core.phrases import load_phrases
 from folkmoot.core.tasks import Backend
-from folkmoot.core.voice import name_speaker
 from folkmoot.social.guard import confidences, cues, names
 from folkmoot.social.guard.clearance import is_cleared
 from folkmoot.social.guard.findings import Finding, Kind
@@ -76,30 +75,9 @@ class Guard:
                 others = tuple(name for name in message.audience if person_key(name) != key)
                 self._add(replace(message, audience=others), remark.marked)
 
-    def is_confidence(self, message: Message, events: Sequence[Event] = ()) -> bool:
-        if _is_marked(message, events):
-            return True
-        text = [plain(message.text)]
-        if self._judging.sensitivity(text, roughly=True)[0] < confidences.threshold(frozenset()):
-            return False
-        (chance,) = self._judging.sensitivity(text, roughly=False)
-        return chance >= confidences.threshold(_present(message))
-
-    def may_hear(self, message: Message, person: str) -> bool:
-        """Whether someone was there, or has since been told the whole of it, or may be."""
-        key, remark = person_key(person), self._by_message.get(message)
-        if person_key(message.speaker) == SYSTEM:
-            return key in (SYSTEM, ASSISTANT)
-        if key in _present(message) or remark is None or not remark.pieces:
-            return key in _present(message)
-        return all(
-            is_cleared(self._index, self._judging, p, key, name_speaker(p.text, remark.name))
-            for p in remark.pieces
-        )
-
     def check(self, draft: Draft) -> list[Finding]:
         """Raises `ModelError` if the draft could not be judged."""
-        phrases = _phrases(detect_language(draft.text), is_traditional(draft.text))
+        phrases = load_phrases(__package__, detect_language(draft.text), is_traditional(draft.text))
         faults = self._faults(draft, phrases)
         rewrite, left = draft.text, faults
         while left:
@@ -256,12 +234,11 @@ def _without(
 
 
 @cache
-def _phrases(language: Language, traditional: bool) -> dict[str, str]:
-    return load_phrases("folkmoot.social.guard", language, traditional)
-
-
-@cache
 def _stock_lines() -> frozenset[str]:
     """They are the same whatever was said, so they tell nothing."""
-    tables = _phrases("en", False), _phrases("zh", False), _phrases("zh", True)
+    tables = (
+        load_phrases(__package__, "en", False),
+        load_phrases(__package__, "zh", False),
+        load_phrases(__package__, "zh", True),
+    )
     return frozenset(line for own in tables for key, line in own.items() if "instead." in key)

@@ -3,17 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 
 from folkmoot.core.language import Language
 from folkmoot.core.phrases import load_phrases
 from folkmoot.social.happenings import Happening
 from folkmoot.social.layers.protocols import Chain, View
-
-
-@cache
-def _phrases(language: Language) -> dict[str, str]:
-    return load_phrases("folkmoot.social.layers", language)
 
 
 def number(value: float) -> str:
@@ -24,7 +18,7 @@ def number(value: float) -> str:
 class Wording:
     def __init__(self, language: Language) -> None:
         self._chinese = language == "zh"
-        self._phrases = _phrases(language)
+        self._phrases = load_phrases(__package__, language)
 
     def __call__(self, sentence: str, /, **parts: object) -> str:
         return self._phrases[f"trace.{sentence}"].format(**parts)

@@ -4,9 +4,8 @@ import json
 import re
 import unicodedata
 from datetime import datetime
-from functools import cache
 
-from folkmoot.core.language import Language, detect_language
+from folkmoot.core.language import detect_language
 from folkmoot.core.phrases import load_phrases
 from folkmoot.social.records import Belief, Commitment, Preference
 from folkmoot.social.state.commitments import as_of
@@ -39,7 +38,7 @@ class Notes:
     def __init__(self, view: View, now: datetime) -> None:
         self._view, self._now = view, now
         latest = " ".join(entry.message.text[:200] for entry in view.entries[-5:])
-        self._phrases = _phrases(detect_language(latest))
+        self._phrases = load_phrases(__package__, detect_language(latest))
 
     def say(self, key: str, **parts: object) -> str:
         return self._phrases[key].format(**parts)
@@ -73,8 +72,3 @@ class Notes:
             type=quoted(self._phrases.get(f"relation.{record.type}", record.type), _MOST_IN_NAME),
             trust=f"{record.trust:+.1f}",
         )
-
-
-@cache
-def _phrases(language: Language) -> dict[str, str]:
-    return load_phrases("folkmoot.social.state", language)

@@ -1,7 +1,7 @@
 """Traits become agents, links between them, and B-brains."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -148,7 +148,7 @@ def _agent(name: str, strength: float) -> Fields:
     return fields | ({"votes_for": trait.does[has_han(name)]} if trait else {})
 
 
-def _words(rating: Rating) -> dict[str, str]:
+def _words(rating: Rating) -> Mapping[str, str]:
     return load_phrases("folkmoot.minds", "zh" if has_han(rating.name) else "en")
 
 

@@ -1,7 +1,6 @@
 """The games' rules and a player's account of itself, in English or Chinese."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from folkmoot.core.language import Language, has_han
@@ -9,7 +8,7 @@ from folkmoot.core.phrases import load_phrases
 
 
 def phrase(language: Language, key: str, /, **values: object) -> str:
-    return _phrases(language)[key].format_map(values)
+    return load_phrases(__package__, language)[key].format_map(values)
 
 
 def language_of(profile: Mapping[str, Any]) -> Language:
@@ -17,8 +16,3 @@ def language_of(profile: Mapping[str, Any]) -> Language:
     if given := profile.get("language"):
         return "zh" if str(given).lower().startswith(("zh", "chinese", "中")) else "en"
     return "zh" if has_han(str(profile)) else "en"
-
-
-@cache
-def _phrases(language: Language) -> dict[str, str]:
-    return load_phrases("folkmoot.worlds.builtin.games", language)

@@ -1,6 +1,6 @@
 """The stock lines of a mind, in its agent's language."""
 
-from functools import cache
+from collections.abc import Mapping
 
 from folkmoot.core.language import Language
 from folkmoot.core.phrases import load_phrases
@@ -8,8 +8,7 @@ from folkmoot.worlds.modules.acting.words import language_of
 from folkmoot.worlds.modules.agent import AgentBase
 
 
-@cache
-def phrases(language: Language) -> dict[str, str]:
+def phrases(language: Language) -> Mapping[str, str]:
     return load_phrases(__package__, language)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -45,6 +46,5 @@ def _values(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
-@cache
-def phrases(language: Language) -> dict[str, str]:
+def phrases(language: Language) -> Mapping[str, str]:
     return load_phrases(__package__, language)
