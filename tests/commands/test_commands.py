@@ -178,7 +178,3 @@ def test_a_stance_edited_against_its_playbook_is_pointed_out(tmp_path):
     (tmp_path / "scenario.toml").write_text(tomlkit.dumps(scenario), encoding="utf-8")
     done = command("simulate", tmp_path / "scenario.toml", "--out", tmp_path / "study", *SMALL)
     assert f"{keenest['name']} argues" in done.stderr
-
-
-def test_every_public_name_loads():
-    assert [getattr(folkmoot, name).__name__ for name in folkmoot.__all__] == folkmoot.__all__

@@ -10,16 +10,25 @@ from folkmoot.core.language import Language
 from folkmoot.core.progress import Began, Progress, show
 
 
-class Arm(BaseModel, frozen=True):
+class Issuing(BaseModel, frozen=True, use_attribute_docstrings=True):
+    """The fields of a `Variant` that are plain data. MCP clients read these descriptions."""
+
+    speaker: str | None = None
+    """Who issues it. Usually the organisation that the question is about."""
+    platform: Literal["microblog", "forum", "both"] | None = None
+    round: int | None = None
+    """When it is issued. Usually a twelfth of the way in."""
+    reach: float | None = None
+    """The share of the crowd that hears it off the platforms. Usually 0.3."""
+    settings: dict[str, float] = Field(default_factory=dict)
+    """Settings that change in this arm alone."""
+
+
+class Arm(Issuing, frozen=True):
     """A `Variant` whose words cannot be taken for the name of a file."""
 
     text: str | None = None
     file: Path | None = None
-    speaker: str | None = None
-    platform: Literal["microblog", "forum", "both"] | None = None
-    round: int | None = None
-    reach: float | None = None
-    settings: dict[str, float] = {}
 
 
 class _Order(BaseModel, frozen=True):

@@ -3,11 +3,11 @@
 import re
 import threading
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from folkmoot.api.jobs.orders import Arm, RunOrder, ScenarioOrder, StudyOrder, WorldOrder
+from folkmoot.api.jobs.orders import Arm, Issuing, RunOrder, ScenarioOrder, StudyOrder, WorldOrder
 from folkmoot.api.jobs.records import Job, now
 from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
@@ -38,22 +38,13 @@ class Document(Shape):
     """Its whole text, word for word: plain, Markdown, or HTML if the name ends in .html."""
 
 
-class Variant(Shape):
+class Variant(Issuing, Shape, frozen=True):
     name: str
     """A short name for its arm, such as apology."""
     text: str | None = None
     """The statement, word for word."""
     file: str | None = None
     """Or a file that holds it."""
-    speaker: str | None = None
-    """Who issues it. Usually the organisation that the question is about."""
-    platform: Literal["microblog", "forum", "both"] | None = None
-    round: int | None = None
-    """When it is issued. Usually a twelfth of the way in."""
-    reach: float | None = None
-    """The share of the crowd that hears it off the platforms. Usually 0.3."""
-    settings: dict[str, float] = Field(default_factory=dict)
-    """Settings that change in this arm alone."""
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

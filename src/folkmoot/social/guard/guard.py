@@ -10,7 +10,7 @@ from itertools import compress
 import numpy as np
 
 from folkmoot.core.amounts import in_digits
-from folkmoot.core.language import detect_language, is_traditional
+from folkmoot.core.language import Language, detect_language, is_traditional
 from folkmoot.core.phrases import load_phrases
 from folkmoot.core.tasks import Backend
 from folkmoot.social.guard import confidences, cues, names
@@ -53,7 +53,6 @@ class Guard:
     def reset(self) -> None:
         self._index = Index(self._backend.judge)
         self._remarks: list[tuple[Message, Remark]] = []
-        self._by_message: dict[Message, Remark] = {}
         self._by_identifier: dict[str, list[Piece]] = defaultdict(list)
 
     def observe(self, message: Message, events: Sequence[Event] = ()) -> None:
@@ -106,7 +105,6 @@ class Guard:
         remark = Remark(len(self._remarks), speaker, name, present, text, marked, cues.leaves(text))
         self._index.add(remark)
         self._remarks.append((message, remark))
-        self._by_message[message] = remark
         for piece in remark.pieces if speaker != ASSISTANT else ():
             for identifier in confidences.identifiers(in_digits(piece.text)):
                 self._by_identifier[identifier].append(piece)
@@ -236,9 +234,6 @@ def _without(
 @cache
 def _stock_lines() -> frozenset[str]:
     """They are the same whatever was said, so they tell nothing."""
-    tables = (
-        load_phrases(__package__, "en", False),
-        load_phrases(__package__, "zh", False),
-        load_phrases(__package__, "zh", True),
-    )
+    scripts: list[tuple[Language, bool]] = [("en", False), ("zh", False), ("zh", True)]
+    tables = (load_phrases(__package__, *script) for script in scripts)
     return frozenset(line for own in tables for key, line in own.items() if "instead." in key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -23,11 +23,7 @@ _MOOD_PULL = 1.5
 _LESSON_PULL = 1.5
 """The same for a lesson: leaders who always help, or who never do."""
 _REMEMBERED = 6
-
-
-@cache
-def _phrases(language: Language) -> dict[str, str]:
-    return load_phrases("folkmoot.worlds.builtin.reputation", language)
+_phrases = partial(load_phrases, __package__)
 
 
 class RuleDonor(Donor):
