@@ -1,7 +1,5 @@
 """A backtest's words. They are stored in both languages, so one result serves either."""
 
-from functools import cache
-
 from pydantic import BaseModel, ConfigDict
 
 from folkmoot.core.language import Language
@@ -23,7 +21,7 @@ def say(key: str, /, **slots: object) -> Wording:
 
     def filled(language: Language) -> str:
         given = {n: s.text(language) if isinstance(s, Wording) else s for n, s in slots.items()}
-        return _templates(language)[key].format(**given)
+        return load_phrases(__package__, language)[key].format(**given)
 
     return Wording(en=filled("en"), zh=filled("zh"))
 
@@ -31,8 +29,3 @@ def say(key: str, /, **slots: object) -> Wording:
 def verbatim(text: str) -> Wording:
     """A name or a number, which no language changes."""
     return Wording(en=text, zh=text)
-
-
-@cache
-def _templates(language: Language) -> dict[str, str]:
-    return load_phrases("folkmoot.backtest", language)

@@ -10,7 +10,7 @@ from folkmoot.core.language import Language
 from folkmoot.core.progress import Began, Progress, show
 
 
-class Issuing(BaseModel, frozen=True, use_attribute_docstrings=True):
+class Issuing(BaseModel, use_attribute_docstrings=True):
     """The fields of a `Variant` that are plain data. MCP clients read these descriptions."""
 
     speaker: str | None = None
@@ -24,7 +24,7 @@ class Issuing(BaseModel, frozen=True, use_attribute_docstrings=True):
     """Settings that change in this arm alone."""
 
 
-class Arm(Issuing, frozen=True):
+class Arm(Issuing):
     """A `Variant` whose words cannot be taken for the name of a file."""
 
     text: str | None = None

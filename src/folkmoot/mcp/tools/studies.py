@@ -38,7 +38,7 @@ class Document(Shape):
     """Its whole text, word for word: plain, Markdown, or HTML if the name ends in .html."""
 
 
-class Variant(Issuing, Shape, frozen=True):
+class Variant(Issuing, Shape):
     name: str
     """A short name for its arm, such as apology."""
     text: str | None = None
