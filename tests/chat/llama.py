@@ -35,7 +35,8 @@ def llama_server(threads=1):
     command += ["--host", "127.0.0.1", "--port", str(port), "--threads", str(threads)]
     # Four slots of 4,096 tokens each: the smallest window that the prompts must fit.
     command += ["--parallel", "4", "--ctx-size", str(4 * 4096), "--poll", "0"]
-    command += ["--flash-attn", "on"]  # Reads a prompt in a quarter of the time.
+    # In a CPU build, writing a token thus takes well under half the time.
+    command += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     for token in _closing_tokens():
         command += ["--logit-bias", f"{token}+{_BREVITY}"]
     with tempfile.TemporaryFile() as log:
