@@ -120,6 +120,7 @@ def test_mock_says_so_and_an_empty_library_is_a_gap(tmp_path):
     markdown = (tmp_path / "panel.md").read_text("utf-8")
     assert markdown.startswith("> **MOCK")
     assert is_traditional(markdown)
+    assert "回測記錄" in markdown
     assert "沒有可供以下專家使用的條目" in markdown
     assert not list(tmp_path.glob("charts/*.svg"))
 

@@ -42,7 +42,8 @@ def plot_svg(plot: Plot, language: Language) -> str:
             .encode(x=x, y=y)
         )
     for place, (series, name) in enumerate(zip(plot.series, rows, strict=True)):
-        colour, shape, dashes = (each[place % len(each)] for each in (_COLOURS, _SHAPES, _DASHES))
+        look = place % len(_COLOURS)
+        colour, shape, dashes = _COLOURS[look], _SHAPES[look], _DASHES[look]
         mark: dict[str, Any] = {"color": colour, "shape": shape, "filled": True}
         data = alt.Chart(alt.NamedData(name)).encode(x=x, y=y)
         few = len(rows[name]) <= _MOST_MARKED

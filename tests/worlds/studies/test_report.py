@@ -20,6 +20,7 @@ def test_every_claim_resolves_in_a_moved_study(study, swept):
     assert folkmoot.verify(study) == []
     cites = {cite for claim in swept[1].claims for cite in claim.cites}
     assert {folkmoot.cite(study, each).origin for each in cites} == {"simulated", "inferred"}
+    assert "Track record: no world" in (study / "report.md").read_text("utf-8")
     assert "place" in folkmoot.cite(study, "sim 1").text
     assert "+20" in folkmoot.cite(study, "dif-push-2.baseline.place").text
     for wrong in ("est-nobody.place", "est-calm", "ans-calm.0.0", "cfg-arm.x", "sim 999", ""):
