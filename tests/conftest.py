@@ -12,6 +12,7 @@ for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
 _LONGEST = (
     "tests/chat/test_llama.py",
     "tests/openclaw/test_gateway.py",
+    "tests/manual/",
     "tests/cluster/",
     "tests/test_packaging.py",
     "tests/workbench/",

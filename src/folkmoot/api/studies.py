@@ -1,15 +1,16 @@
 """Make a study, resume one, or retest one after a change."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from folkmoot.api.arguments import PathLike, is_world_config
-from folkmoot.api.inputs import NO_MODEL, Inputs, hold
+from folkmoot.api.inputs import NO_MODEL, Inputs
 from folkmoot.api.orders import USUAL_CAST, Config, Matter, Options, Order, take_config, take_order
 from folkmoot.api.settling import prepare
+from folkmoot.api.working import ModelOnDemand, at_work
 from folkmoot.core.files import copy_whole
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Began, show
@@ -83,36 +84,13 @@ def _ledger(order: Order) -> Ledger:
     return Ledger(path, budget=order.budget)
 
 
-class _ModelOnDemand:
-    """Opens the back end when first called, and again if called after `close`."""
+def _at_work(order: Order) -> AbstractContextManager[tuple[Ledger, ModelOnDemand]]:
+    def opening(ledger: Ledger) -> AbstractContextManager[Backend]:
+        if not isinstance(order.source, Matter):
+            order.progress.note(f"This scenario needs a model, so {order.spec} is opened.")
+        return open_backend(order.spec, ledger, order.progress)
 
-    def __init__(self, order: Order, ledger: Ledger) -> None:
-        self._order, self._ledger = order, ledger
-        self._opened = ExitStack()
-        self._backend: Backend | None = None
-
-    def __call__(self) -> Backend:
-        if self._backend is None:
-            spec, progress = self._order.spec, self._order.progress
-            if not isinstance(self._order.source, Matter):
-                progress.note(f"This scenario needs a model, so {spec} is opened.")
-            self._backend = self._opened.enter_context(open_backend(spec, self._ledger, progress))
-        return self._backend
-
-    def close(self) -> None:
-        self._backend = None
-        self._opened.close()
-
-
-@contextmanager
-def _at_work(order: Order) -> Iterator[tuple[Ledger, _ModelOnDemand]]:
-    """Hold the folder, with its ledger and a way to open the model."""
-    with (
-        hold(order.folder),
-        closing(_ledger(order)) as ledger,
-        closing(_ModelOnDemand(order, ledger)) as backend,
-    ):
-        yield ledger, backend
+    return at_work(order.folder, lambda: _ledger(order), opening)
 
 
 def cast_only(order: Order) -> None:

@@ -1,7 +1,6 @@
 """Make, resume or change the study of a world."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -16,11 +15,11 @@ from folkmoot.api.arguments import (
 )
 from folkmoot.api.budget import BudgetOptions, budget_of
 from folkmoot.api.capacity import check_world_capacity
-from folkmoot.api.inputs import NO_MODEL, Inputs, claim, hold, withdraw_results
+from folkmoot.api.inputs import NO_MODEL, Inputs, claim, withdraw_results
+from folkmoot.api.working import at_work
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language, detect_language
 from folkmoot.core.progress import Progress, Silent
-from folkmoot.core.tasks import Backend
 from folkmoot.models.backends import is_chat, open_backend
 from folkmoot.report.worlds.write import write_world_report
 from folkmoot.store.ledger import Ledger
@@ -96,16 +95,11 @@ def simulate_world(
     check_world_capacity(arms=len(plan.arms), repeats=plan.repeats, steps=plan.steps)
     check_arms(planned)
     arms = frozen_arms(planned, spec if is_chat(spec) else None)
-    with (
-        hold(folder),
-        closing(Ledger(folder / LEDGER if is_chat(spec) else None, budget=budget)) as ledger,
-        ExitStack() as opened,
-    ):
-
-        def backend() -> Backend:
-            opening = open_backend(spec, ledger, progress, eager=False, sent=_SENT)
-            return opened.enter_context(opening)
-
+    with at_work(
+        folder,
+        lambda: Ledger(folder / LEDGER if is_chat(spec) else None, budget=budget),
+        lambda ledger: open_backend(spec, ledger, progress, eager=False, sent=_SENT),
+    ) as (ledger, backend):
         claim(folder, _INPUTS, replace=options.get("replace", False), progress=progress)
         if _supersedes(folder, planned, arms):
             withdraw_results(folder, None, progress)

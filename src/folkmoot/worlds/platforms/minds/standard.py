@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, NamedTuple, Self, get_args
 
 from folkmoot.core.language import Language, is_traditional
@@ -34,7 +33,6 @@ NAMED_BY = {
     "c_brains": "id",
 }
 """The lists that a `mind` table may have, and the key by which their entries are matched."""
-_phrases = cache(load_phrases)
 
 
 class Setting(NamedTuple):
@@ -77,7 +75,7 @@ def action_names(principal: Principal) -> list[str]:
 
 
 def standard(principal: Principal, setting: Setting) -> Tables:
-    say = _phrases("folkmoot.worlds.platforms", setting.language, setting.traditional)
+    say = load_phrases("folkmoot.worlds.platforms", setting.language, setting.traditional)
 
     def drive(name: Drive, signal: str, **fields: object) -> Tables:
         return {

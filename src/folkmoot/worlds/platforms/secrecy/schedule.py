@@ -1,7 +1,6 @@
 """Embargoes, leaks and promises, as the ordinary narratives, posts and news that a run plays."""
 
 import math
-from functools import cache
 from typing import Literal
 
 from folkmoot.core.phrases import load_phrases
@@ -22,7 +21,6 @@ Stage = Literal["made", "kept", "broken"]
 
 APPEALS: dict[Stage, float] = {"made": 0.5, "kept": 1.0, "broken": 1.5}
 """Times a promise's stake. Words count for less than deeds, and betrayal for more (assumed)."""
-_phrases = cache(load_phrases)
 
 
 def promise_narrative(promise: Promise, stage: Stage) -> str:
@@ -88,7 +86,7 @@ def _news(scenario: Scenario, secret: Secret, round: int) -> Event:
 
 def _narrative(scenario: Scenario, promise: Promise, stage: Stage) -> Narrative:
     setting = Setting.of(scenario)
-    say = _phrases("folkmoot.worlds.platforms", setting.language, setting.traditional)
+    say = load_phrases("folkmoot.worlds.platforms", setting.language, setting.traditional)
     giver = next(each for each in scenario.principals if each.id == promise.by)
     slots = {"name": giver.name, "text": promise.text}
     concerns = promise.concerns or [each.id for each in scenario.concerns]
