@@ -7,6 +7,7 @@ import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study, Unused
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
+from folkmoot.cli.wording import words_for
 
 if TYPE_CHECKING:
     from folkmoot.minds.society import Society
@@ -28,16 +29,21 @@ def cast(
     if json:
         show_json(found.model_dump(mode="json"))
         return
-    show(f"From -1 (against) to +1 (for): {found.proposal}\n")
+    words = words_for(found.proposal)
+
+    def rests_on(cites: list[str]) -> str:
+        return cites[0] if cites else words["cast.assumed"]
+
+    show(words["cast.scale"].format(proposal=found.proposal) + "\n")
     show_table(
-        ("Principal", "Stance", "Who", "Rests on"),
-        [(p.name, f"{p.stance:+.2f}", p.persona, _rests_on(p.cites)) for p in found.principals],
+        [words[f"cast.{key}"] for key in ("principal", "stance", "who", "rests-on")],
+        [(p.name, f"{p.stance:+.2f}", p.persona, rests_on(p.cites)) for p in found.principals],
     )
     show("")
     show_table(
-        ("Segment", "Leaning", "Share", "Rests on"),
+        [words[f"cast.{key}"] for key in ("segment", "leaning", "share", "rests-on")],
         [
-            (s.name, f"{s.leaning:+.2f}", f"{s.share:.0%}", _rests_on(s.cites))
+            (s.name, f"{s.leaning:+.2f}", f"{s.share:.0%}", rests_on(s.cites))
             for s in found.segments
         ],
     )
@@ -119,7 +125,3 @@ def _show_mind(society: "Society", json: bool) -> None:
     else:
         style: dict[str, Any] = {"sort_keys": False, "default_flow_style": None, "width": 200}
         show(yaml.safe_dump(tables, allow_unicode=True, **style).rstrip())
-
-
-def _rests_on(cites: list[str]) -> str:
-    return cites[0] if cites else "assumed"

@@ -13,6 +13,7 @@ from cyclopts import Parameter
 
 import folkmoot
 from folkmoot.cli.terminal import show_table
+from folkmoot.cli.wording import Words
 from folkmoot.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _variant(name: str, given: dict[str, Any]) -> "folkmoot.Variant":
     return folkmoot.Variant(**own)
 
 
-def show_ranking(results: "Results") -> None:
+def show_ranking(results: "Results", words: Words) -> None:
     if (decision := results.decision) is None:
         return
     against_silence = {
@@ -111,13 +112,15 @@ def show_ranking(results: "Results") -> None:
         shares = [f"{results.metrics[key][name].mean:.1%}" for key in ("support", "opposition")]
         gain = ["", ""]
         if found := against_silence.get(name):
-            gain = [_points(found.mean), f"{_points(found.low)} to {_points(found.high)}"]
+            span = words["ranking.span"].format(low=_points(found.low), high=_points(found.high))
+            gain = [_points(found.mean), span]
         twin = results.arms[name].identical_to
         standing = "winner" if name == decision.winner else "tied" if name in decision.tied else ""
-        rows.append([name, *shares, *gain, f"same as {twin}" if twin else standing])
-    measure = "Net support" if decision.metric == "margin" else "Net opposition"
-    gained = f"{measure}, points over baseline"
-    show_table(("Arm", "For", "Against", gained, "95% interval", ""), rows)
+        remark = words.get(f"ranking.{'twin' if twin else standing}", "").format(arm=twin)
+        rows.append([name, *shares, *gain, remark])
+    gained = "margin" if decision.metric == "margin" else "counter-margin"
+    heads = [words[f"ranking.{key}"] for key in ("arm", "for", "against", gained, "interval")]
+    show_table([*heads, ""], rows)
 
 
 def _points(share: float) -> str:

@@ -8,6 +8,7 @@ import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study, Unused
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
+from folkmoot.cli.wording import words_for
 
 if TYPE_CHECKING:
     from folkmoot import ActionPage, Statement
@@ -40,7 +41,9 @@ def ask(
     if json:
         show_json(answer.model_dump(mode="json"))
     else:
-        show(answer.answer + (f"\n\nRests on: {', '.join(answer.cites)}" if answer.cites else ""))
+        rests_on = words_for(text, answer.language)["answer.rests-on"]
+        cites = "\n\n" + rests_on.format(cites=", ".join(answer.cites)) if answer.cites else ""
+        show(answer.answer + cites)
 
 
 @app.command(sort_key=2.7)

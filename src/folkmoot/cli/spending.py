@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from cyclopts import Parameter
 
 from folkmoot.cli.terminal import show, show_json, show_table
+from folkmoot.cli.wording import Words, words_for
 
 if TYPE_CHECKING:
     from folkmoot.api.costs import Cost, Estimate, Span
     from folkmoot.store.usage import Spent, Usage
 
-_HEADS = ("Stage", "Calls", "Input tokens", "Output tokens", "Money")
+_HEADS = ("stage", "calls", "input", "output", "money")
 
 
 @Parameter(name="*")
@@ -40,23 +41,26 @@ def show_cost(cost: "Cost", json: bool) -> None:
         return
     if cost.stages:
         rows = [_estimated(*row) for row in (*cost.stages.items(), ("total", cost))]
-        _show_stages(rows, has_tokens=bool(cost.input_tokens.high))
+        _show_stages(rows, words_for(), has_tokens=bool(cost.input_tokens.high))
         show("")
     show("\n".join(cost.notes))
 
 
-def show_usage(usage: "Usage") -> None:
-    stages = [(stage, spent) for stage, spent in usage.stages.items() if spent.calls]
+def show_usage(usage: "Usage", words: Words) -> None:
+    stages = [
+        (words.get(f"stage.{key}", key), own) for key, own in usage.stages.items() if own.calls
+    ]
     show("")
     if stages:
-        _show_stages([_spent(*row) for row in (*stages, ("total", usage))], bool(usage.tokens))
+        rows = [_spent(*row) for row in (*stages, (words["usage.total"], usage))]
+        _show_stages(rows, words, has_tokens=bool(usage.tokens))
     else:
-        show("No model call was needed.")
+        show(words["usage.none"])
 
 
-def _show_stages(rows: list[list[str]], has_tokens: bool) -> None:
+def _show_stages(rows: list[list[str]], words: Words, has_tokens: bool) -> None:
     width = len(rows[-1]) if has_tokens else 2
-    show_table(_HEADS[:width], [row[:width] for row in rows])
+    show_table([words[f"usage.{head}"] for head in _HEADS[:width]], [row[:width] for row in rows])
 
 
 def _spent(stage: str, spent: "Spent") -> list[str]:

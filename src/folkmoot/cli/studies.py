@@ -11,6 +11,7 @@ from folkmoot.cli.comparison import Comparison, show_ranking
 from folkmoot.cli.options import Json, Model, Simulation
 from folkmoot.cli.spending import Spending, show_cost, show_usage
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, showing_progress
+from folkmoot.cli.wording import Words, words_for
 from folkmoot.cli.world_studies import AnySimulation, World, show_world, world_keywords
 
 if TYPE_CHECKING:
@@ -115,18 +116,20 @@ def _show_world(results: "WorldResults", leading: list[str], out: Path, json: bo
         show_json(results.model_dump(mode="json"))
         return
     show_world(results, leading)
-    _show_stopping(results)
+    words = words_for(language=results.language)
+    _show_stopping(results, words)
     if results.usage.calls:
-        show_usage(results.usage)
+        show_usage(results.usage, words)
     show(f"\n{out / 'report.html'}")
 
 
-def _show_stopping(results: "Results | WorldResults") -> None:
+def _show_stopping(results: "Results | WorldResults", words: Words) -> None:
     if stop := results.stopping:
-        unmet = "still undecided" if stop.until == "decided" else "still too wide"
-        why = {"narrow": "narrow enough", "cap": f"{unmet}; raise --repeats to go on"}
-        reason = why.get(stop.reason, stop.reason)
-        show(f"\nStopped after {stop.repeats} of at most {stop.cap} repeats: {reason}.")
+        unmet = "undecided" if stop.until == "decided" else "wide"
+        reason = words[f"stopping.{unmet if stop.reason == 'cap' else stop.reason}"]
+        show(
+            "\n" + words["stopping.after"].format(repeats=stop.repeats, cap=stop.cap, reason=reason)
+        )
 
 
 def _show_results(results: "Results", out: Path, json: bool) -> None:
@@ -136,9 +139,10 @@ def _show_results(results: "Results", out: Path, json: bool) -> None:
         show_json(results.model_dump(mode="json"))
         return
     show(f"\n{results.proposal}\n→ {results.answer}")
+    words = words_for(results.question, results.language)
     if results.decision:
         show("")
-        show_ranking(results)
-    _show_stopping(results)
-    show_usage(results.usage)
+        show_ranking(results, words)
+    _show_stopping(results, words)
+    show_usage(results.usage, words)
     show(f"\n{out / 'report.html'}")
