@@ -7,7 +7,7 @@ import numpy as np
 from scipy import optimize
 
 from folkmoot.casting.statements.acts import acts as act_entries
-from folkmoot.core.roles.appraiser import ACTS
+from folkmoot.core.roles.appraiser import FITTED_ACTS
 
 LABELLED = Path(__file__).parents[1] / "labelled"
 MEANING_WIDTH = 384
@@ -42,9 +42,9 @@ def fit_acts(cases, readings):
     scale[-MEANING_WIDTH:] *= np.sqrt(_MEANING_SHARE / MEANING_WIDTH)
     rows = ((readings - centre) * scale).astype(float)
     news = np.array([case.is_news for case in cases])
-    labels = np.array([[act in case.acts for act in ACTS] for case in cases], float)[~news]
+    labels = np.array([[act in case.acts for act in FITTED_ACTS] for case in cases], float)[~news]
     tidings = np.array([[("good" in c.acts) - ("bad" in c.acts)] for c in cases], float)[news]
-    shares = np.zeros((len(cases), len(ACTS) + 1))
+    shares = np.zeros((len(cases), len(FITTED_ACTS) + 1))
     own, unseen = _ridge(rows[~news], labels)
     mixing, shift = _calibration(unseen, labels)
     shares[~news, :-1] = own @ mixing
@@ -68,9 +68,9 @@ def _ridge(rows, labels):
 
 def _calibration(unseen, labels):
     """Log odds from an act's own score and those of its kin and its opposites, when left out."""
-    welcome = np.array([act_entries()[act].effect > 0 for act in ACTS])
+    welcome = np.array([act_entries()[act].effect > 0 for act in FITTED_ACTS])
     kin = np.equal.outer(welcome, welcome)
-    parts = np.array([np.eye(len(ACTS)), kin, ~kin], float)
+    parts = np.array([np.eye(len(FITTED_ACTS)), kin, ~kin], float)
 
     def loss(line):
         odds = unseen @ np.tensordot(line[:-1], parts, 1) + line[-1]

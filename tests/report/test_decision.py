@@ -187,7 +187,7 @@ def test_a_run_with_no_file_is_played_again_to_the_same_log(compared, tmp_path):
             {},
             ["against changing nothing", "activity goes from 0.5 to 1", "News breaks in hour 4"],
         ),
-        ([draft("a", 0.9)], {"repeats": 6}, ["At a first look, the draft that does best is a"]),
+        ([draft("a", 0.9)], {"repeats": 6}, ["At a first look, a does better than saying nothing"]),
         (
             [draft("a", 0.9)],
             {"repeats": 1},

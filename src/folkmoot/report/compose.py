@@ -6,7 +6,7 @@ from folkmoot.report.notes import footnotes
 from folkmoot.report.record import Claim, Words
 from folkmoot.report.sections.answer import answer, backdrop
 from folkmoot.report.sections.decision import decision
-from folkmoot.report.sections.drafts import drafts
+from folkmoot.report.sections.drafts import chief_objections, drafts
 from folkmoot.report.sections.fitness import fitness_blocks, fitness_warning
 from folkmoot.report.sections.groups import dissent, groups
 from folkmoot.report.sections.hangs_on import firmness, hangs_on
@@ -62,6 +62,7 @@ def _one_story(draft: Draft) -> list[Block]:
 def _comparison(draft: Draft) -> list[Block]:
     overall, by_segment = rank(draft.study), rank_by_segment(draft.study)
     caveats = [*failures(draft), *firmness(draft, overall), *dissent(draft, overall, by_segment)]
+    caveats += chief_objections(draft, overall)
     return [
         *decision(draft, overall, caveats),
         *groups(draft, overall, by_segment),

@@ -27,12 +27,12 @@ _UNITS = {
 _IN_FULL = Words(r"full|all (?:\w+ )?(?:costs|losses)|100 ?%|全额|全部|百分之百")
 _GIFTS: tuple[Act, ...] = ("remedy", "benefit")
 # All assumed. People judge a sum by its ratio to the one that they expect.
-_USUAL_AMOUNT = 10.0
+_USUAL_AMOUNT, _USUAL_FINE = 10.0, 100.0
 _KNOWN_SLOPE, _GUESSED_SLOPE = 0.7, 0.25
 
 
 def with_amounts(text: str, reading: Reading, scenario: Scenario) -> Reading:
-    """A burden counts half to twice as much. A stated gift counts half to all."""
+    """A burden or a fine counts half to twice as much. A stated gift counts half to all."""
     amounts = amounts_in(text)
     if not amounts:
         return reading
@@ -42,7 +42,8 @@ def with_amounts(text: str, reading: Reading, scenario: Scenario) -> Reading:
     expected = next((found[unit] for own in told if unit in (found := amounts_in(own))), None)
     slope = _KNOWN_SLOPE if expected else _GUESSED_SLOPE
     scales: dict[Act, float] = {
-        "burden": 2 ** tanh(slope * log(amount / (expected or _USUAL_AMOUNT)))
+        "burden": 2 ** tanh(slope * log(amount / (expected or _USUAL_AMOUNT))),
+        "penalty": 2 ** tanh(_GUESSED_SLOPE * log(amount / _USUAL_FINE)),
     }
     if not _IN_FULL.find(text):
         generosity = tanh(_GUESSED_SLOPE * log(amount / _USUAL_AMOUNT))

@@ -9,19 +9,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from folkmoot.casting.rating import entry_of, fit_to_concerns
-from folkmoot.casting.statements.acts import TERMS, worth_of
+from folkmoot.casting.rating import entry_of, fit_to_concerns, kinds_of
+from folkmoot.casting.segments import OWED
+from folkmoot.casting.statements.acts import TERMS, acts, worth_of
 from folkmoot.casting.statements.amounts import with_amounts
 from folkmoot.casting.statements.parts import clauses_of, sentences_of
 from folkmoot.casting.statements.settling import settled
+from folkmoot.casting.statements.targets import with_targets
 from folkmoot.core.errors import ModelError
-from folkmoot.core.roles.appraiser import ACTS, Draft, Hope, Reading
+from folkmoot.core.roles.appraiser import RULES, Draft, Hope, Reading
 from folkmoot.core.tasks import Backend
-from folkmoot.worlds.platforms.scenario import Scenario
+from folkmoot.worlds.platforms.scenario import Concern, Scenario
 
 # All assumed.
-_UNREAD = 0.08
-"""The chance of each act where there is no appraiser, and cues alone must show it."""
 _CLOSE_CONCERN = 0.3
 _MOST_PROBES = 4
 """For a statement, at two calls each. Reading a clause takes two more."""
@@ -46,6 +46,8 @@ def read_sentences(
     ]
     if not backend.writer:
         readings = _with_concerns(texts, readings, scenario, backend, side)
+        if side > 0:
+            readings = [with_targets(*each, scenario) for each in zip(texts, readings, strict=True)]
     unread = iter(readings)
     return [
         ReadSentence(sentence, tuple((part, next(unread)) for part in own))
@@ -54,8 +56,10 @@ def read_sentences(
 
 
 def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Reading]:
+    # From an organisation in trouble, "you must not use it" is a warning, and no ban.
+    makes_rules = not any(concern.id in OWED for concern in scenario.concerns)
     if backend.appraiser is None:
-        return settled(parts, [dict.fromkeys(ACTS, _UNREAD)] * len(parts))
+        return settled(parts, [{}] * len(parts), makes_rules=makes_rules)
     hopes = tuple(Hope(c.id, c.want, c.fear) for c in scenario.concerns)
     draft = Draft(tuple(parts), scenario.proposal, hopes, scenario.language)
     readings = []
@@ -66,7 +70,9 @@ def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Re
                 "be compared. Choose a more capable model, or --model local."
             )
         readings.append(reading)
-    return readings if backend.writer else settled(parts, [reading.acts for reading in readings])
+    if backend.writer:
+        return readings
+    return settled(parts, [reading.acts for reading in readings], makes_rules=makes_rules)
 
 
 def _with_concerns(
@@ -93,12 +99,20 @@ def _with_concerns(
     for at in close:
         row, column = at
         service = _service(readings[row], hopes.get(at, 0.0)) if side > 0 else 1
+        if side > 0 and _is_aim(readings[row], concerns[column]):
+            service = max(service, 0)
         meets[row][concerns[column].id] = float(fit[at]) * service
     return [replace(reading, meets=own) for reading, own in zip(readings, meets, strict=True)]
 
 
 def _sets_terms(reading: Reading) -> bool:
     return not reading.acts or max(reading.acts, key=reading.acts.__getitem__) in TERMS
+
+
+def _is_aim(reading: Reading, concern: Concern) -> bool:
+    """A ban that speaks of safety is there for safety's sake, and does not threaten it."""
+    rules = [act for act in RULES if act in reading.acts]
+    return any(kinds_of(concern) & acts()[rule].spares for rule in rules)
 
 
 def _service(reading: Reading, hope: float) -> float:

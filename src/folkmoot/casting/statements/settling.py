@@ -9,18 +9,25 @@ from collections.abc import Mapping, Sequence
 from math import exp, log, tanh
 
 from folkmoot.casting.statements.acts import TERMS, acts, cues_in, worth_of
-from folkmoot.core.roles.appraiser import Act, Reading
+from folkmoot.core.roles.appraiser import ACTS, Act, Reading
 
 # All assumed, and in log odds.
 _CUE = 3.5
 _IN_KEEPING, _OUT_OF_KEEPING = 0.6, 1.4
 _SUREST = 0.985
+_UNREAD = dict.fromkeys(ACTS, 0.08)
+"""The chance of an act that no head has scored, and that cues alone must show."""
 # Faint chances are dropped, or a long text would add them up to acts that it never does.
 _UNLIKELY, _LIKELY = 0.2, 0.7
 
 
-def settled(parts: Sequence[str], chances: Sequence[Mapping[Act, float]]) -> list[Reading]:
-    odds = [_with_cues(part, own) for part, own in zip(parts, chances, strict=True)]
+def settled(
+    parts: Sequence[str], chances: Sequence[Mapping[Act, float]], *, makes_rules: bool
+) -> list[Reading]:
+    odds = [
+        _with_cues(cues_in(part, makes_rules=makes_rules), {**_UNREAD, **own})
+        for part, own in zip(parts, chances, strict=True)
+    ]
     worths = [
         worth_of({a: s for a, s in _strengths(own).items() if a not in TERMS}) for own in odds
     ]
@@ -30,8 +37,7 @@ def settled(parts: Sequence[str], chances: Sequence[Mapping[Act, float]]) -> lis
     ]
 
 
-def _with_cues(part: str, chances: Mapping[Act, float]) -> dict[Act, float]:
-    cues = cues_in(part)
+def _with_cues(cues: Mapping[Act, int], chances: Mapping[Act, float]) -> dict[Act, float]:
     bounded = {act: min(max(chance, 1 - _SUREST), _SUREST) for act, chance in chances.items()}
     return {act: log(p / (1 - p)) + _CUE * cues.get(act, 0) for act, p in bounded.items()}
 

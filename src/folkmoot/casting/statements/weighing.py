@@ -6,7 +6,7 @@ from math import tanh
 from statistics import fmean
 
 from folkmoot.casting.rating import kinds_of
-from folkmoot.casting.statements.acts import acts, phrases_of
+from folkmoot.casting.statements.acts import TERMS, acts, phrases_of
 from folkmoot.casting.statements.reading import ReadSentence
 from folkmoot.core.roles.appraiser import Act, Reading
 from folkmoot.worlds.platforms.scenario import Objection, Scenario, Sentence, StatementAppraisal
@@ -22,7 +22,7 @@ _SOURING = 0.5
 """The part of the goodwill that a denial, a refusal or the like spoils."""
 _MOST_APPEAL = 0.85
 _CLEAR_ACT = 0.5
-_MOST_OBJECTIONS = 4
+_MOST_OBJECTIONS = 8
 _SURE, _UNSURE = 0.1, 0.2
 _CRITIC_HEARING = 0.15
 """The appeal of a critic's statement to a concern that it does not touch."""
@@ -57,12 +57,11 @@ def weigh(read: Sequence[ReadSentence], scenario: Scenario, side: int) -> Statem
                 effect=_rounded(fmean(land(own, kinds).values())),
             )
         )
-    clauses = [clause for sentence in read for clause in sentence.clauses]
-    readings = [reading for _, reading in clauses]
+    readings = [reading for sentence in read for _, reading in sentence.clauses]
     clarity = fmean(max(reading.acts.values(), default=0) for reading in readings)
     emptiness = _EMPTINESS * max(1 - sum(_strengths(readings).values()), 0) if side > 0 else 0
     appeal = land(readings, kinds)
-    grievances = _grievances(clauses, kinds) if side > 0 else []
+    grievances = _grievances(read, kinds) if side > 0 else []
     return StatementAppraisal(
         stance=side,
         appeal={concern: _rounded(value - emptiness) for concern, value in appeal.items()},
@@ -115,10 +114,19 @@ def _together(strengths: Sequence[float]) -> float:
 
 
 def _grievances(
-    clauses: Sequence[tuple[str, Reading]], kinds: Mapping[str, frozenset[str]]
+    read: Sequence[ReadSentence], kinds: Mapping[str, frozenset[str]]
 ) -> list[_Grievance]:
-    """The worst clause for each kind of offence, the gravest first."""
-    found = [g for text, reading in clauses if (g := _grievance(text, reading, kinds))]
+    """The worst clause for each kind of offence, the gravest first.
+
+    Two denials are one offence, but each of a policy's terms is objected to in its own right.
+    """
+    clauses = [clause for sentence in read for clause in sentence.clauses]
+    found = [
+        (place if grievance.kind in TERMS else None, grievance)
+        for place, sentence in enumerate(read)
+        for text, reading in sentence.clauses
+        if (grievance := _grievance(text, reading, kinds))
+    ]
     strengths = _strengths([reading for _, reading in clauses])
     sorry = [text for text, reading in clauses if reading.acts.get("apology", 0) >= _CLEAR_ACT]
     if sorry and all(strengths.get(deed, 0) < _CLEAR_ACT for deed in _DEEDS):
@@ -126,10 +134,10 @@ def _grievances(
             c: _WORDS_ONLY * _effect("remedy", k) / acts()["remedy"].effect
             for c, k in kinds.items()
         }
-        found.append(_Grievance("words_only", sorry[0], "", harm))
-    worst: dict[str, _Grievance] = {}
-    for grievance in sorted(found, key=lambda grievance: -sum(grievance.harm.values())):
-        worst.setdefault(grievance.kind, grievance)
+        found.append((None, _Grievance("words_only", sorry[0], "", harm)))
+    worst: dict[tuple[str, int | None], _Grievance] = {}
+    for term, grievance in sorted(found, key=lambda each: -sum(each[1].harm.values())):
+        worst.setdefault((grievance.kind, term), grievance)
     return list(worst.values())[:_MOST_OBJECTIONS]
 
 

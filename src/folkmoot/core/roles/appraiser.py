@@ -28,9 +28,16 @@ Act = Literal[
     "denial",
     "blame",
     "threat",
+    "restriction",
+    "penalty",
+    "monitoring",
 ]
 """What a sentence can do. docs/comparing.md defines each."""
 ACTS: tuple[Act, ...] = get_args(Act)
+RULES: tuple[Act, ...] = ("restriction", "penalty", "monitoring")
+"""Those of a regulation, whose drafters use set words."""
+FITTED_ACTS = tuple(act for act in ACTS if act not in RULES)
+"""Those that the local head scores, in its order."""
 
 
 @dataclass(frozen=True)

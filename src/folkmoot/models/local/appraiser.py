@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from folkmoot.core.roles.appraiser import ACTS, Draft, Reading
+from folkmoot.core.roles.appraiser import FITTED_ACTS, Draft, Reading
 from folkmoot.models.local.fitted import load_head
 from folkmoot.models.local.judge import LocalJudge
 
@@ -17,6 +17,6 @@ class LocalAppraiser:
         scores = np.array(self._judge.read_acts(draft.parts)) + by_meaning
         chances = (1 + np.tanh(scores[:, :-1] / 2)) / 2
         return [
-            Reading(dict(zip(ACTS, row, strict=True)), tidings=tidings)
+            Reading(dict(zip(FITTED_ACTS, row, strict=True)), tidings=tidings)
             for row, tidings in zip(chances.tolist(), scores[:, -1].clip(-1, 1), strict=True)
         ]

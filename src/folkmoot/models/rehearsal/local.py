@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.core.progress import Silent
-from folkmoot.core.roles.appraiser import ACTS
+from folkmoot.core.roles.appraiser import FITTED_ACTS
 from folkmoot.models.local.judge import VECTOR_WIDTH, LocalJudge
 from folkmoot.models.local.methods import Item, Method
 from folkmoot.models.mock import MockJudge
@@ -70,5 +70,5 @@ class RehearsedJudge(LocalJudge):
                 verdicts = getattr(self._guesser, method.task)(items)
                 guesses = [astuple(verdict) for verdict in verdicts]
             case _:
-                guesses = [[_UNLIKELY] * (len(ACTS) + 1)] * len(items)
+                guesses = [[_UNLIKELY] * (len(FITTED_ACTS) + 1)] * len(items)
         return [json.dumps(guess).encode() for guess in guesses]

@@ -171,8 +171,8 @@ def objections(dossier: Dossier, question: Question) -> list[Claim]:
         return []
     draft = dossier.draft
     arms = _drafts(dossier, question.arms or list(dossier.ranking.order))
-    if question.has("sentence") and not question.has("objection"):
-        bad = question.has("flaw", "worst", "opposition") or not question.has("choice", "support")
+    if question.has("sentence") and not question.has("objection", "opposition"):
+        bad = question.has("flaw", "worst") or not question.has("choice", "support")
         told = (_telling(dossier, arm.name, "hurts" if bad else "helps") for arm in arms)
         if claims := [claim for each in told for claim in each]:
             return claims[::-1] if bad else claims

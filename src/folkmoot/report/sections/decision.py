@@ -40,10 +40,13 @@ def _verdict(draft: Draft, ranking: Ranking) -> Claim:
     if ranking.winner:
         drafts = {arm.name for arm in draft.scenario.arms if arm.text}
         key = "draft" if leader in drafts else "option" if leader != BASELINE else "baseline"
+        if key == "draft" and len(ranking.order) == 2:
+            key = "only-draft"
         key = f"first-look-{key}" if draft.repeats < FEW_RUNS else f"best-{key}"
     elif key == "identical" and ranking.worse:
         key = "identical-best"
-    return draft.state(f"decision.{key}", *cites, names=draft.arms(ranking.tied))
+    slots = {"names": draft.arms(ranking.tied), "baseline": draft.arm(BASELINE)}
+    return draft.state(f"decision.{key}", *cites, **slots)
 
 
 def _leads(draft: Draft, ranking: Ranking) -> list[Claim]:

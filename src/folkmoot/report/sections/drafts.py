@@ -14,7 +14,7 @@ from folkmoot.worlds.platforms.scenario import Arm, Sentence, StatementAppraisal
 _MARKS: tuple[Style, ...] = ("helps", "hurts")
 _TELLING = 0.05  # The smallest effect that marks a sentence.
 _MOST_LISTED = 6  # Of the sentences that help, and of those that hurt but draw no objection.
-_MOST_GROUPS = 3
+_MOST_GROUPS = _MOST_CHIEF = 3
 _MAIN_SHARE = 0.15  # Of an objection's posts: a group with less is named only if it has the most.
 
 
@@ -37,6 +37,31 @@ def drafts(draft: Draft, ranking: Ranking) -> list[Block]:
     return blocks
 
 
+def chief_objections(draft: Draft, ranking: Ranking) -> list[Claim]:
+    """Those to the best draft, since it is the one that the reader may publish."""
+    spoken = {arm.name: arm.appraisal for arm in draft.scenario.arms if arm.text}
+    arm = next((each for each in ranking.order if each in spoken), "")
+    if not ((appraisal := spoken.get(arm)) and appraisal.objections):
+        return []
+    reaches = [
+        draft.estimate("reach", objection_id(place), arm=arm)
+        for place in range(len(appraisal.objections))
+    ]
+    widest = sorted(range(len(reaches)), key=lambda place: -reaches[place].mean)[:_MOST_CHIEF]
+    told = [
+        draft.say(
+            "drafts.chief-objection",
+            name=draft.narrative(arm, objection_id(place)),
+            words=appraisal.objections[place].sentence.rstrip(".。"),
+            reach=draft.ranged(reaches[place]),
+        )
+        for place in widest
+    ]
+    cites = [f"scn-objection.{arm}.{place}" for place in widest]
+    slots = {"arm": draft.arm(arm), "objections": draft.phrases.join(told, "semicolon")}
+    return [draft.state("drafts.chief", *cites, n=str(len(reaches)), **slots)]
+
+
 def _option(draft: Draft, arm: Arm) -> Iterator[Block]:
     source = f"scn-arm.{arm.name}"
     claims = [draft.claim(each, topic="drafts.said") for each in describe_arm(draft, arm)]
@@ -56,6 +81,13 @@ def _option(draft: Draft, arm: Arm) -> Iterator[Block]:
         if arm.appraisal.sentences and not arm.appraisal.objections:
             key = "drafts.no-objection" if items else "drafts.unmarked"
             yield Paragraph([draft.state(key, source)], "aside")
+        if items and any(_is_passed_over(each, arm.appraisal) for each in arm.appraisal.sentences):
+            yield Paragraph([draft.state("drafts.passed-over", source)], "aside")
+
+
+def _is_passed_over(sentence: Sentence, appraisal: StatementAppraisal) -> bool:
+    objected_to = any(objection.sentence in sentence.text for objection in appraisal.objections)
+    return _mark(sentence) == "plain" and not objected_to
 
 
 def _mark(sentence: Sentence) -> Style:

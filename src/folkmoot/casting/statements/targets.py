@@ -1,0 +1,34 @@
+"""A clause that lays a ban or a charge on a group by name hurts that group most."""
+
+from dataclasses import replace
+
+from folkmoot.casting import catalogue
+from folkmoot.casting.rating import kinds_of
+from folkmoot.casting.segments import CONCERN_WEIGHTS, OWED
+from folkmoot.casting.statements.acts import acts
+from folkmoot.core.roles.appraiser import RULES, Act, Reading
+from folkmoot.worlds.platforms.scenario import Scenario
+
+_IMPOSITIONS: tuple[Act, ...] = ("burden", *RULES)
+
+
+def with_targets(text: str, reading: Reading, scenario: Scenario) -> Reading:
+    """The clause raises the fears of the group that is its subject."""
+    imposed = max(_IMPOSITIONS, key=lambda act: reading.acts.get(act, 0))
+    cues, strength = acts()[imposed].words.find(text), min(reading.acts.get(imposed, 0), 1)
+    if not (cues and strength):
+        return reading
+    # In "landlords must not evict tenants", those named after the verb are the ones protected.
+    subject = text[: cues[0].start()]
+    fears = [
+        (concern.id, weight)
+        for group in catalogue.groups().values()
+        if group.words.find(subject) and not any(each.id in OWED for each in group.concerns)
+        for concern, weight in zip(group.concerns, CONCERN_WEIGHTS, strict=False)
+        if concern.id not in acts()[imposed].spares
+    ]
+    meets = dict(reading.meets)
+    for concern in scenario.concerns:
+        if weights := [weight for kind, weight in fears if kind in kinds_of(concern)]:
+            meets[concern.id] = min(meets.get(concern.id, 0), -strength * max(weights))
+    return replace(reading, meets=meets)
