@@ -112,3 +112,40 @@ def test_a_charity_can_be_in_trouble_and_a_stray_word_does_not_name_the_trouble(
     scenario, speaker = cast(tmp_path, story, "捐款人会原谅爱爪基金会吗？")
     assert speaker.name == "爱爪基金会"
     assert "食品安全" not in scenario.proposal
+
+
+def test_nobody_posts_anothers_words_as_their_own(tmp_path):
+    story = (Path(__file__).parents[2] / "examples" / "recall" / "article.md").read_text("utf-8")
+    scenario, company = cast(tmp_path, story, "Which statement should Brindle publish?")
+    texts = {narrative.id: narrative.text for narrative in scenario.narratives}
+    said = [(post.author, post.text or texts[post.narrative]) for post in scenario.posts]
+    said += [
+        (principal.id, play.line or texts[play.narrative])
+        for principal in scenario.principals
+        for play in principal.playbook
+        if play.narrative
+    ]
+    for speaker, words in {
+        "raj_patel": "They have always treated my customers fairly",
+        "helen_marsh": "We have made safe products",
+        "maya_okonkwo": "Nobody even called me back",
+    }.items():
+        sayings = {(who, line.startswith(words)) for who, line in said if words in line}
+        assert {who for who, as_own in sayings if as_own} == {speaker}
+        borrowed = [line for who, line in said if words in line and who != speaker]
+        assert all(line.startswith("Someone else put it well") for line in borrowed)
+    assert any(line.startswith("Someone else") for who, line in said if who == company.id)
+
+
+def test_an_inspector_is_no_insider_and_a_fall_in_shares_is_no_speech(tmp_path):
+    story = (
+        "Larkfield Foods is recalling its oat bars after nine children fell ill, the Food Safety "
+        "Agency said.\n\nThe agency said that it was told late. “That delay is unacceptable,” said "
+        "Helen Okoro, the agency's chief inspector.\n\nLarkfield's chief executive, Tom Ashby, "
+        "said that its other products were safe.\n\nShares in Larkfield fell 14 per cent, and "
+        "investors are worried about lawsuits."
+    )
+    scenario, _ = cast(tmp_path, story, "Which statement should Larkfield publish?")
+    sides = {principal.name: side(principal.stance) for principal in scenario.principals}
+    assert (sides["Helen Okoro"], sides["Tom Ashby"]) == (-1, 1)
+    assert not any("Shares" in n.text for n in scenario.narratives if n.stance > 0)

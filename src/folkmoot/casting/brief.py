@@ -95,11 +95,17 @@ class Brief:
         return to_traditional(text) if is_traditional(self.question) else text
 
     def say(self, phrase: str, **parts: str) -> str:
-        return self.own(load_table(__package__, "phrases")[self.language][phrase]).format(**parts)
+        return say_for(self.question, self.language, phrase, **parts)
 
     def role(self, entity_type: str, kind: str) -> str:
         roles = load_table(__package__, "phrases")[self.language]["roles"]
         return self.own(roles.get(entity_type, roles[kind]))
+
+
+def say_for(question: str, language: Language, phrase: str, **parts: str) -> str:
+    """A phrase of the scenario's own prose, in the question's script."""
+    template: str = load_table(__package__, "phrases")[language][phrase]
+    return (to_traditional(template) if is_traditional(question) else template).format(**parts)
 
 
 def mid_sentence(phrase: str) -> str:

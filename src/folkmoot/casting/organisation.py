@@ -28,6 +28,10 @@ _OFFICES = Words(
 )
 _CIVIC_OFFICES = Words(r"mayor|council leader|commissioner|[市县区镇]长")
 _OF_THE_LAST_NAMED = Words(r"its\b|whose\b|group.s|[该其]")
+_OF_A_WATCHDOG = Words(
+    r"(?:regulator|watchdog|inspectorate|commission|authority|union|charity)['’]s|"
+    r"inspector|investigator|ombudsman"
+)
 _OF_ANOTHER = re.compile(r"\b(?:of|at|for|owns|runs) (?:an?|her|his) |一[家间所]")
 _OWNER = re.compile(
     r"(?:[Ww]hich|[Ww]hat|[Hh]ow) .*?should (.{1,50}?) "
@@ -129,7 +133,9 @@ def insiders_of(
         subject = body_before(person, passages, graph)
         if bodies := graph.bodies_of(person):
             is_inside = bool(bodies & own)
-        elif any(named_in(f"- {introduction}", (e.name, *e.aliases)) for e in others):
+        elif (_OF_A_WATCHDOG.find(introduction) and not is_civic) or any(
+            named_in(f"- {introduction}", (e.name, *e.aliases)) for e in others
+        ):
             is_inside = False
         elif not sort.find(introduction) and (subject or _OF_THE_LAST_NAMED.find(introduction)):
             is_inside = subject in own  # An office alone is one in the body last spoken of.

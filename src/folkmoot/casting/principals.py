@@ -1,6 +1,6 @@
 """Give each actor a persona, drives and a playbook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
 from folkmoot.casting.actors import Actor
@@ -90,6 +90,7 @@ def _named(
     concern = next((c for c in concerns if c.id == lead.id.partition("_")[2]), None)
     if concern and set(lead.cites) & set(actor.cites):
         persona = brief.say("persona", role=persona, concern=mid_sentence(concern.name))
+    own = {remark.utterance.passage.id for remark in actor.remarks}
     return Principal(
         id=identity,
         name=known_as(entity),
@@ -100,7 +101,7 @@ def _named(
         follows=follows,
         drives=drives_of(conviction, caution),
         restraint=restraint_of(caution),
-        playbook=playbook_of(arguments, _line_of(actor)),
+        playbook=playbook_of(arguments, brief.say, _line_of(actor), own),
         cites=actor.cites,
     )
 
@@ -175,7 +176,7 @@ def _stand_ins(
                 stance=stance,
                 following=_USUAL_TEMPER[0],
                 drives=drives_of(stance, _USUAL_TEMPER[1]),
-                playbook=playbook_of(choose_arguments(stance, (), cares, narratives), ""),
+                playbook=playbook_of(choose_arguments(stance, (), cares, narratives), brief.say),
             )
         )
 
@@ -223,16 +224,37 @@ def restraint_of(caution: float) -> float:
     return round(max(caution - _USUAL_TEMPER[1], 0), 2)
 
 
-def playbook_of(arguments: Sequence[Narrative], words: str) -> tuple[Play, ...]:
+def playbook_of(
+    arguments: Sequence[Narrative],
+    say: Callable[..., str],
+    words: str = "",
+    own: Collection[str] = (),
+) -> tuple[Play, ...]:
+    """`words` are the principal's best line, and `own` the passages in which it speaks."""
+
+    def line_for(argument: Narrative) -> str:
+        """Somebody else's sentence is posted as a quotation, and never as one's own."""
+        if not argument.cites or argument.id == NEWS:
+            return ""
+        if any(cite in own for cite in argument.cites):
+            return own_words(argument.text)
+        spoken = own_words(argument.text)
+        return say("quoting" if spoken else "sharing", words=spoken or argument.text)
+
     lead, second = arguments[0], arguments[-1]
-    line = "" if lead.text in words else words.strip()
+    line = line_for(lead) if not words or lead.text in words else words.strip()
     opening = Play(move="post", serves={"persuade": 0.9}, narrative=lead.id, line=line)
     wait = Play(move="wait", serves={"caution": 1.0})
     if lead.id == NEWS:
         return (opening, wait)
     return (
         opening,
-        Play(move="reply", serves={"defend": 0.9, "persuade": 0.2}, narrative=second.id),
+        Play(
+            move="reply",
+            serves={"defend": 0.9, "persuade": 0.2},
+            narrative=second.id,
+            line=line_for(second),
+        ),
         Play(move="quote", serves={"defend": 0.5, "rally": 0.5}, narrative=lead.id, line=line),
         Play(move="repost", serves={"rally": 0.9}),
         Play(move="like", serves={"rally": 0.4, "caution": 0.4}),

@@ -8,6 +8,7 @@ from folkmoot.casting.catalogue import Words
 from folkmoot.casting.narratives import NEWS
 from folkmoot.core.graph import CLEAR_SIDE
 from folkmoot.core.language import to_simplified
+from folkmoot.evidence.speech import own_words
 from folkmoot.worlds.platforms.scenario import Clock, Event, Narrative, Post, Principal
 
 _DAY = 24 * 60
@@ -69,20 +70,21 @@ def opening_posts(
     principals: Sequence[Principal], narratives: Sequence[Narrative], rounds: int
 ) -> list[Post]:
     """Each principal with a side opens with its own argument; the most prominent go first."""
-    cites = {narrative.id: narrative.cites for narrative in narratives}
+    by_id = {narrative.id: narrative for narrative in narratives}
     openers = [p for p in principals if abs(p.stance) >= CLEAR_SIDE] or principals
     posts = []
     for place, principal in enumerate(openers):
         play = principal.playbook[0]
-        narrative = play.narrative or NEWS
+        narrative = by_id[play.narrative or NEWS]
+        quotes_it = (own_words(narrative.text) or narrative.text) in play.line
         posts.append(
             Post(
                 author=principal.id,
-                narrative=narrative,
+                narrative=narrative.id,
                 text=play.line,
                 platform="forum" if principal.kind == "group" or place % 3 == 2 else "microblog",
                 round=min(place // 4, rounds - 1),
-                cites=principal.cites if play.line else cites[narrative],
+                cites=principal.cites if play.line and not quotes_it else narrative.cites,
             )
         )
     return posts

@@ -8,7 +8,7 @@ from folkmoot.core.language import has_han
 
 # Verbs that need a subject with a will: a device or a law is seldom said to do these.
 _VERB_EN = (
-    r"(?:said|says?|told|tells?|wrote|writes?|spoke|thinks?|thought|f(?:ee|el)[lt]s?|found|"
+    r"(?:said|says?|told|tells?|wrote|writes?|spoke|thinks?|thought|feels?|felt|found|"
     r"den(?:y|ies|ied)|repl(?:y|ies|ied)|appl(?:ies|ied) (?:to|for)|f(?:ou|i)ghts?|won|"
     r"(?:is|are|was|were) (?:also )?(?:concerned|worried|angry|opposed|against|in favou?r)|"
     r"(?:accus|acknowledg|advis|agre|announc|apologi[sz]|approv|argu|believ|blam|challeng|"

@@ -1,8 +1,9 @@
 """A principal whose stance the user set argues for that side, and cites no passage for it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from folkmoot.casting.brief import unique_id
+from folkmoot.casting.brief import say_for, unique_id
 from folkmoot.casting.principals import (
     choose_arguments,
     drives_of,
@@ -46,7 +47,8 @@ def conduct(principal: Principal, entity: Entity | None, scenario: Scenario) -> 
     cares = sorted(appeal, key=lambda concern: -appeal[concern])[:2]
     arguments = choose_arguments(principal.stance, principal.cites, cares, scenario.narratives)
     drives = drives_of(principal.stance, temper_of(entity.type if entity else "")[1])
-    playbook = playbook_of(arguments, "") if arguments else ()
+    wording = partial(say_for, scenario.question, scenario.language)
+    playbook = playbook_of(arguments, wording) if arguments else ()
     return principal.model_copy(update={"drives": drives, "playbook": playbook})
 
 
