@@ -71,7 +71,10 @@ def told(said):
 def test_every_figure_of_every_move_is_the_records(folder, record):
     seen = set()
     for moment in made(record, "post", "reply"):
-        said, tick = ask(folder, f"Why did you post in round {moment.round}?"), moment.tick
+        said, tick = (
+            ask(folder, f"Why did you post in round {moment.round}, in figures?"),
+            moment.tick,
+        )
         won = next(option for option in tick.options if option.action == tick.action)
         rival = next(option for option in tick.options if option is not won)
         before = record[moment.round - 1].tick.standings.get(tick.winner) if moment.round else None
@@ -95,6 +98,23 @@ def test_every_figure_of_every_move_is_the_records(folder, record):
         if foes := moment.signals["foes"]:
             assert f"{foes:.0f} went against my side" in said.answer
     assert len(seen) == len(claims)
+
+
+@pytest.mark.parametrize(
+    ("question", "more", "won"),
+    [
+        ("Why did you reply?", "Tell me more", "urge to defend myself"),
+        ("你为什么回复？", "为什么？", "自辩的冲动"),
+    ],
+)
+def test_a_reason_is_given_in_words_and_its_scores_on_request(folder, record, question, more, won):
+    last = made(record, "reply")[-1]
+    said = ask(folder, question).answer
+
+    assert won in said
+    assert not re.search(r"\d\.\d|%|scored|得\d", said)
+    details = ask(folder, more, fresh=False).answer
+    assert figure(next(x.score for x in last.tick.options if x.action == "reply")) in details
 
 
 def test_the_competition_can_be_cited_from_the_command_line(folder, record):
@@ -164,8 +184,9 @@ def test_silence_is_told_from_the_wait_under_the_hardest_attack(folder, record, 
     said = ask(folder, question)
 
     assert told(said) == [worst.round]
-    assert scores["wait"] in said.answer
-    assert scores["reply"] in said.answer
+    details = ask(folder, "Tell me more", fresh=False).answer
+    assert scores["wait"] in details
+    assert scores["reply"] in details
     assert str(len(made(record, "reply"))) in said.answer[:30]
     chances = [x for x in made(record, "wait", "post", "reply") if x.signals["foes"]]
     counts = [
@@ -233,14 +254,14 @@ def test_other_questions_and_the_crowd_are_answered_as_before(folder):
         assert not told(said := ask(folder, question))
         assert "没有发过这样的话" not in said.answer
     assert not told(ask(folder, "Why did you say that?"))
-    assert "scored" not in ask(folder, "Why did you post that?", "night").answer
+    assert not told(ask(folder, "Why did you post that?", "night"))
 
 
 def test_an_agent_that_the_user_adds_changes_the_answer(folder, tmp_path):
     pride = {"id": "wounded_pride", "function": "Never lets a slight pass.", "strength": 60}
     edited = quarrel(tmp_path / "edited", mind={"agents": [pride | {"votes_for": "reply"}]})
     last = made(recorded(edited), "reply")[-1]
-    said = ask(edited, "Why did you reply?").answer
+    said = ask(edited, "Why did you reply, in figures?").answer
 
     strength = figure(last.tick.strengths["wounded_pride"])
     assert f"ounded pride (Never lets a slight pass) won, at a strength of {strength}" in said
@@ -250,8 +271,8 @@ def test_an_agent_that_the_user_adds_changes_the_answer(folder, tmp_path):
 @pytest.mark.parametrize(
     ("question", "scored", "form"),
     [
-        ("Why did you reply?", "scored {},", "Replying came to {}."),
-        ("你为什么回复？", "得{}分", "回复这一项当时得了{}分。"),
+        ("Why did you reply, in figures?", "scored {},", "Replying came to {}."),
+        ("按分数说，你为什么回复？", "得{}分", "回复这一项当时得了{}分。"),
     ],
 )
 def test_a_chat_model_is_briefed_with_the_record_and_held_to_it(

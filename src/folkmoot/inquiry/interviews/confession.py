@@ -34,6 +34,7 @@ class Confession:
     last: Turn
     judge: Judge
     conduct: Conduct
+    scored: bool
 
     @property
     def memory(self) -> Memory:
@@ -106,7 +107,7 @@ class Confession:
         if self.conduct.is_live:
             answered = [tell.sighting(deed.answered)] if deed.answered else []
             return [*told, *answered, Line(tell.say("motive.live"), (deed.id,))]
-        return [*told, *Struggle(tell, self.conduct, deed.round).account(deed)]
+        return [*told, *Struggle(tell, self.conduct, deed.round, self.scored).account(deed)]
 
     def _waiting(self) -> list[Line]:
         """The count of their waits, and the one in which they were hardest pressed."""
@@ -144,7 +145,7 @@ class Confession:
         return [
             *[tell.aside(tally, **counts)] * (len(rounds) > 1),
             self._clock("motive.take", worst.round, conduct.id(worst.round)),
-            *Struggle(tell, conduct, worst.round).account(missed=motive.moves),
+            *Struggle(tell, conduct, worst.round, self.scored).account(missed=motive.moves),
         ]
 
     def _meant(self) -> tuple[list[Line], Episode | None]:

@@ -1,5 +1,8 @@
 """Whether a question is about a principal's own conduct, and if so what the record says."""
 
+import re
+
+from folkmoot.core.language import to_simplified
 from folkmoot.core.tasks import Judge
 from folkmoot.inquiry.interviews.conduct import CONTEST, Conduct
 from folkmoot.inquiry.interviews.confession import Confession, just_mentioned
@@ -12,6 +15,7 @@ from folkmoot.store.inquiry import Turn
 MOTIVE = "motive"
 """The intent of such a turn."""
 OPENING = Turn("", "", ())
+_FIGURES = re.compile(r"\b(?:scores?|odds|numbers|figures)\b|分数|得分|概率|数字", re.IGNORECASE)
 
 
 def own_up(tell: Telling, question: str, last: Turn, conduct: Conduct, judge: Judge) -> list[Line]:
@@ -23,7 +27,7 @@ def own_up(tell: Telling, question: str, last: Turn, conduct: Conduct, judge: Ju
     motive = read_motive(question, me, tell.roster, judge, after_move=after_move)
     if motive is None and follows in ("bare_why", "more"):
         if contests := [found for cite in last.cites if (found := CONTEST.fullmatch(cite))]:
-            details = Struggle(tell, conduct, int(contests[-1]["rounds"])).details()
+            details = Struggle(tell, conduct, int(contests[-1]["rounds"]), scored=True).details()
             untold = [line for line in details if line.text not in last.answer]
             return untold or [tell.aside("reply.no-more")]
         if last.intent == MOTIVE:
@@ -32,4 +36,5 @@ def own_up(tell: Telling, question: str, last: Turn, conduct: Conduct, judge: Ju
             motive = Motive(points_back=True)
         elif follows == "bare_why" and last.intent == "wrote":
             motive = Motive("silence")
-    return Confession(tell, motive, last, judge, conduct).lines() if motive else []
+    scored = bool(_FIGURES.search(to_simplified(question)))
+    return Confession(tell, motive, last, judge, conduct, scored).lines() if motive else []

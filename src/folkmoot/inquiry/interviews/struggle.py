@@ -23,6 +23,8 @@ class Struggle:
     tell: Telling
     conduct: Conduct
     round: int
+    scored: bool = False
+    """Whether it is told with its scores. People give their reasons in words."""
 
     def account(self, deed: Episode | None = None, missed: Sequence[str] = ()) -> list[Line]:
         """Of a move; or of a wait, against the best of the `missed` moves. The reason leads."""
@@ -45,8 +47,11 @@ class Struggle:
         ]
 
     def details(self) -> list[Line]:
-        """How each agent that backed a move came by its strength."""
+        """The scores, and how each agent that backed a move came by its strength."""
         say, tick, lines = self.tell.say, self._tick, []
+        if won := next((o for o in tick.options if o.action == tick.action), None):
+            rival = next((o for o in tick.options if o is not won and o.score > 0), None)
+            lines += self._contest(won, rival, tick.winner)
         backers = {agent for option in tick.options for agent in option.backers}
         ranked = sorted(backers & tick.standings.keys(), key=lambda x: (-tick.strengths[x], x))
         for agent in ranked[: 2 * _MOST_NAMED]:
@@ -107,12 +112,12 @@ class Struggle:
             other=figure(rival.score),
             drive=self._described(backer or ""),
         )
-        if is_upset and best is not rival:
+        if is_upset and best is not rival and self.scored:
             yield self._line("led", act=self._act(best), score=figure(best.score))
-        if self.conduct.chance:
+        if self.conduct.chance and self.scored:
             odds = f"{self.conduct.odds(self.round, won):.0%}"
             yield self._line("long-shot" if is_upset else "favourite", odds=odds)
-        elif self._tick.options[1].score == won.score:
+        elif not self.conduct.chance and self._tick.options[1].score == won.score:
             yield self._line("tie")
 
     def _history(self, agent: str) -> Iterator[Line]:
@@ -120,19 +125,17 @@ class Struggle:
         say, standing = self.tell.say, self._tick.standings[agent]
         streak, clauses = self.conduct.losing_streak(agent, self.round), []
         if streak:
-            clauses.append(
-                say("motive.lost" if streak[1:] else "motive.lost-once", count=len(streak))
-            )
+            clauses.append(self._say("lost" if streak[1:] else "lost-once", count=len(streak)))
         if standing.pent_up >= _SLIGHT:
-            clauses.append(say("motive.pent-up", amount=figure(standing.pent_up)))
+            clauses.append(self._say("pent-up", amount=figure(standing.pent_up)))
         is_held = -standing.suppressed >= _SLIGHT
         held_in = [standing] if is_held else [each.tick.standings[agent] for each in streak]
         influences: tuple[Influence, ...] = ("suppresses", "holds")
         holders = Counter(name for own in held_in for x in influences for name in own.by.get(x, ()))
         if holders:
             by = say.listed(self._name(name) for name, _ in holders.most_common(_MOST_NAMED))
-            key = "motive.held" if is_held else "motive.was-held"
-            clauses.append(say(key, by=by, amount=figure(-standing.suppressed)))
+            key = "held" if is_held else "was-held"
+            clauses.append(self._say(key, by=by, amount=figure(-standing.suppressed)))
         if clauses:
             *firsts, last = clauses
             told = filter(None, (say("motive.comma").join(firsts), last))
@@ -165,8 +168,12 @@ class Struggle:
         function = unended(" ".join(self.conduct.given_function(agent).split()))
         return self._name(agent) + self.tell.say("recall.aside", text=function) * bool(function)
 
+    def _say(self, key: str, **slots: object) -> str:
+        has_words = not self.scored and self.tell.say.get(f"in-words.{key}")
+        return self.tell.say(f"{'in-words' if has_words else 'motive'}.{key}", **slots)
+
     def _line(self, key: str, **slots: object) -> Line:
-        text = self.tell.say(f"motive.{key}", **slots)
+        text = self._say(key, **slots)
         return Line(text[:1].upper() + text[1:], (self.conduct.id(self.round),))
 
 
