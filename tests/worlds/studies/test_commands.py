@@ -36,7 +36,7 @@ def test_the_ways_to_write_a_sweep(text, values):
         ("--steps 2 --set psuh=1", 'Did you mean "push"'),
         ("--steps 2 --set push=far", "should be a number"),
         ("--steps 2 --arm push=1", "names no arm"),
-        ("--steps 2 --arm baseline.push=1", "Change it with --set"),
+        ("--steps 2 --arm baseline.push=1", "Give this arm another name"),
         ("--steps 2 --arm a/b.push=1", "cannot name an arm"),
         ("--steps 2 --sweep push", "--sweep"),
         ("--steps 2 --sweep push=", "has no values"),
@@ -61,7 +61,7 @@ def test_a_bad_option_is_named_before_anything_is_written(config, tmp_path, cli,
 
 @pytest.mark.parametrize(
     ("change", "where"),
-    [("--sweep noise=1,-1,-2", "noise=-1 (and 1 more)"), ("--set noise=-1", "values of --set")],
+    [("--sweep noise=1,-1,-2", "noise=-1 (and 1 more)"), ("--set noise=-1", "values that you set")],
 )
 def test_a_value_that_the_world_refuses_stops_all_beforehand(config, tmp_path, cli, change, where):
     options = ("--steps", 2, "--workers", 1, *change.split())

@@ -50,8 +50,12 @@ def _extremes(draft: WorldDraft, metric: str) -> Claim:
         return draft.state("world.flat", metric=name, value=draft.ranged(ends[lowest]))
     # The two were picked for being furthest apart, so the test answers for every pair.
     is_clear = gap is not None and gap.p * len(ends) * (len(ends) - 1) / 2 < FALSE_ALARM
+    leads = {arm: draft.study.contrast(highest, arm, metric) for arm in ends if arm != highest}
+    level = [arm for arm, lead in leads.items() if lead and lead.p >= FALSE_ALARM]
+    key = "spans-unclear" if not is_clear else "spans-shared" if level else "spans"
     return draft.state(
-        "world.spans" if is_clear else "world.spans-unclear",
+        f"world.{key}",
+        rival=max(level, key=lambda arm: ends[arm].mean, default=""),
         metric=name,
         low=draft.ranged(ends[lowest]),
         high=draft.ranged(ends[highest]),

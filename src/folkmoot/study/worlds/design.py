@@ -138,7 +138,7 @@ def check_arms(planned: Design) -> None:
 
 def _arms(names: Sequence[str]) -> str:
     if names[0] == BASELINE:
-        return "With the values of --set"
+        return "With the values that you set"
     return f"In the arm {names[0]}" + (f" (and {len(names) - 1} more)" if names[1:] else "")
 
 
@@ -146,14 +146,14 @@ def _check(written: Experiment, changes: Changes) -> None:
     if len(changes.sweep) > 2:
         raise InputError(
             f"{len(changes.sweep)} keys are swept, and a chart can show two. Sweep two, and vary "
-            "the other with --arm."
+            "the other in arms."
         )
     points = prod(map(len, changes.sweep.values())) * (len(changes.arms) + 1)
     if points > MOST_POINTS:
         raise InputError(f"The sweep has {points} points. Keep it to {MOST_POINTS}.")
     for name, own in changes.arms.items():
         if name.casefold() == BASELINE:
-            raise InputError("The baseline is the config itself. Change it with --set.")
+            raise InputError("The baseline is the config itself. Give this arm another name.")
         if not _ARM_NAME.fullmatch(name):
             raise InputError(f"{name!r} cannot name an arm. Use letters, digits, _ and -.")
         if not own:

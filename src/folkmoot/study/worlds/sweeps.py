@@ -36,9 +36,9 @@ def swept_values(key: str, given: str | Iterable[object]) -> list[str]:
         raise InputError(f"The sweep of {key} is {given!r}. Give a list of values.")
     values = _read(key, given) if isinstance(given, str) else [as_text(each) for each in given]
     if len(set(values)) < len(values):
-        raise InputError(f"--sweep {key} has a value twice. Give each once.")
+        raise InputError(f"The sweep of {key} has a value twice. Give each once.")
     if not values:
-        raise InputError(f"--sweep {key} has no values. {_FORMS}")
+        raise InputError(f"The sweep of {key} has no values. {_FORMS}")
     return values
 
 
@@ -46,21 +46,21 @@ def _read(key: str, text: str) -> list[str]:
     if ends := _DOTTED.fullmatch(text) or _STEPPED.fullmatch(text):
         if not ends[3] and any("." in end for end in (ends[1], ends[2])):
             raise InputError(
-                f"--sweep {key}={text} needs a step. Write it as {ends[1]}:{ends[2]}:STEP."
+                f"The sweep of {key}={text} needs a step. Write it as {ends[1]}:{ends[2]}:STEP."
             )
         return _range(key, Decimal(ends[1]), Decimal(ends[2]), Decimal(ends[3] or 1))
     if text.lstrip().startswith("["):
         with suppress(ValueError):
             return [as_text(each) for each in json.loads(text)]
-        raise InputError(f"--sweep {key} starts with [ but is not one JSON list. {_FORMS}")
+        raise InputError(f"The sweep of {key} starts with [ but is not one JSON list. {_FORMS}")
     return [value.strip() for value in re.split("[,，、]", text) if value.strip()]
 
 
 def _range(key: str, start: Decimal, stop: Decimal, step: Decimal) -> list[str]:
     """Both ends count. Decimals keep 0.1 + 0.2 at 0.3."""
     if not step or (stop - start) / step < 0:
-        raise InputError(f"--sweep {key}: steps of {step} never lead from {start} to {stop}.")
+        raise InputError(f"The sweep of {key}: steps of {step} never lead from {start} to {stop}.")
     count = int((stop - start) / step) + 1
     if count > MOST_POINTS:
-        raise InputError(f"--sweep {key} has over {MOST_POINTS} values. Take larger steps.")
+        raise InputError(f"The sweep of {key} has over {MOST_POINTS} values. Take larger steps.")
     return [f"{(start + n * step).normalize():f}" for n in range(count)]

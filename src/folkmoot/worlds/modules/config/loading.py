@@ -28,6 +28,10 @@ from folkmoot.worlds.modules.registry.names import Kind, nearest, suggestion
 from folkmoot.worlds.modules.registry.scans import workspace_folder
 
 Shape = TypeVar("Shape", bound=BaseModel)
+_ONLOOKER = (
+    " For a world that brings its own people, add "
+    '{"agent_id": 1, "agent_type": "observer_agent", "kwargs": {"id": 1}}.'
+)
 
 
 def load_experiment(
@@ -143,7 +147,10 @@ class _Loader:
             if key not in given and key not in meant:
                 self._fault(key, "is missing. Add it; folkmoot modules config writes a whole file.")
             elif key in given and not _listed(given, key):
-                self._fault(key, f"should be a list of at least one, not {shown(given[key])}.")
+                mend = _ONLOOKER if (key, given[key]) == ("agents", []) else ""
+                self._fault(
+                    key, f"should be a list of at least one, not {shown(given[key])}.{mend}"
+                )
 
     def _items(
         self, given: dict[str, Any], key: str, shape: type[Shape]
