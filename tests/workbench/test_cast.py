@@ -128,3 +128,42 @@ def test_a_fault_is_shown_at_its_field_and_another_tabs_edit_is_not_overwritten(
     expect(crowd).to_have_value("300")
     page.get_by_role("button", name="Discard").click()
     expect(crowd).to_have_value("250")
+
+
+def test_what_the_forms_do_not_show_is_kept(page, server):
+    study = Study(server.admin).cast()
+    scenario = study.get("/scenario")["scenario"]
+    first, *others = scenario["principals"]
+    pride = {"id": "pride", "function": "Never lets a slight pass.", "votes_for": "post"}
+    memo = {"id": "memo", "name": "The memo", "text": "Auditors flagged it in May.", "stance": -0.8}
+    memo |= {"familiar": 0}
+    vow = {"id": "vow", "by": first["id"], "text": "We will report back.", "due": 3, "kept": 0.5}
+    unshown = {
+        "principals": [first | {"mind": {"agents": [pride]}}, *others],
+        "narratives": [
+            scenario["narratives"][0] | {"draw": 1.7},
+            *scenario["narratives"][1:],
+            memo,
+        ],
+        "secrets": [{"narrative": "memo", "known_to": [first["id"]], "embargo": 4}],
+        "promises": [vow],
+        "network": {"file": "follows.csv", "source": "Our readers"},
+        "priors": {"source": "Our forum", "constants": [{"name": "visits", "draws": [9.0, 11.0]}]},
+    }
+    study.save(study.get("/scenario") | {"scenario": scenario | unshown})
+    wanted = study.get("/scenario")["scenario"]
+    assert wanted["narratives"][0]["draw"] == 1.7
+    assert wanted["principals"][0]["mind"] == {"agents": [pride]}
+    assert all(wanted[table] for table in unshown)
+
+    page.goto(f"{study.path}/cast?layout=workbench&open=0")
+    page.get_by_label("Persona", exact=True).fill("A wary clerk")
+    tab(page, "Arguments")
+    page.locator(".cast-summary").first.click()
+    page.get_by_label("Think of it unprompted (%)", exact=True).fill("33")
+    page.reload()
+    save(page)
+
+    wanted["principals"][0]["persona"] = "A wary clerk"
+    wanted["narratives"][0]["familiar"] = 0.33
+    assert study.get("/scenario")["scenario"] == wanted
