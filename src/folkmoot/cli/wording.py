@@ -1,9 +1,11 @@
 """The terminal's own words about a study, in that study's language."""
 
+from collections.abc import Mapping
+
 from folkmoot.core.language import Language, detect_language, is_traditional
 from folkmoot.core.phrases import load_phrases
 
-Words = dict[str, str]
+Words = Mapping[str, str]
 
 
 def words_for(text: str = "", language: Language | None = None) -> Words:

@@ -83,9 +83,11 @@ def cues_in(text: str, *, makes_rules: bool = True) -> dict[Act, int]:
         cues["burden"] = -1
     # It knows no rules, and takes one for the nearest thing that it does know.
     if any(cues.get(rule) == 1 for rule in RULES):
-        cues = {act: -2 for act in FITTED_ACTS if act not in _BESIDE_A_RULE} | cues
+        cues |= {act: -2 for act in FITTED_ACTS if act not in (*_BESIDE_A_RULE, *cues)}
     if cues.get("burden") == 1:
-        cues = {"benefit": -1, "remedy": -1} | cues | {"burden": 2}
+        cues["burden"] = 2
+        cues.setdefault("benefit", -1)
+        cues.setdefault("remedy", -1)
     return cues
 
 
