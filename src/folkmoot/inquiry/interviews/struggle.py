@@ -48,7 +48,8 @@ class Struggle:
 
     def details(self) -> list[Line]:
         """The scores, and how each agent that backed a move came by its strength."""
-        say, tick, lines = self.tell.say, self._tick, []
+        say, tick = self.tell.say, self._tick
+        lines: list[Line] = []
         if won := next((o for o in tick.options if o.action == tick.action), None):
             rival = next((o for o in tick.options if o is not won and o.score > 0), None)
             lines += self._contest(won, rival, tick.winner)
