@@ -15,7 +15,9 @@ NAME = verbatim("Error")
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(st.lists(st.sets(st.integers(0, 40), min_size=1, max_size=3), max_size=25), st.integers(2, 6))
+@given(
+    st.lists(st.sets(st.integers(0, 40), min_size=1, max_size=3), max_size=25), st.integers(2, 6)
+)
 def test_no_key_is_on_both_sides_of_a_fold(keys, count):
     keys = [*keys, {"one"}, {"two"}]
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,6 +74,8 @@ def restage(arm: Scenario, repeat: int, trunk: World, now: int) -> Stage:
 
     # The arm's own narratives and news come last, so all that has happened keeps its place.
     world = staged.world
+    source: Any
+    target: Any
     for source, target in zip(trunk.board, world.board, strict=True):
         copy_rows(source, target)
     narratives = world.board.cards["narrative"]

@@ -137,7 +137,9 @@ def read_feed(world: World, at: int) -> int:
     """Puts the slots of the posts read into `desk.feed`, and returns how many there are."""
     accounts, bodies, feed = world.accounts, world.board.bodies, world.desk.feed
     seat, candidates = world.desk.seats[at], world.desk.candidates[at]
-    account, count, bar = np.int64(seat.account), np.int64(seat.kept), np.int64(seat.bar)
+    account: Any = np.int64(seat.account)
+    count: Any = np.int64(seat.kept)
+    bar = np.int64(seat.bar)
     step = int(c.CHATTER_STEP * c.POINTS) if bar else 0
     jitter, digging = keyed(seat.key, JITTER), world.rules.digging[seat.platform]
 
