@@ -68,7 +68,8 @@ def test_a_comparison_verifies_and_all_its_citations_resolve(compared, language)
 
 def test_a_chinese_comparison_has_no_english_but_the_names_of_its_arms(compared):
     text = "".join(claim.text for claim in compared["zh"][1].claims)
-    assert set(re.findall("[A-Za-z]+", text)) == {"apology", "denial"}
+    of_the_track_record = {"LastFM", "Reddit", "Upworthy", "p"}
+    assert set(re.findall("[A-Za-z]+", text)) - of_the_track_record == {"apology", "denial"}
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

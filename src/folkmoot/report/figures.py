@@ -18,7 +18,7 @@ from folkmoot.store.study import open_study
 from folkmoot.study.actions import Action, LoggedRun
 from folkmoot.study.contrasts import find_contrast, mean_interval
 from folkmoot.study.estimates import Estimate, band, find_estimate
-from folkmoot.study.folder import existing_study
+from folkmoot.study.folder import STUDY
 from folkmoot.study.hinges import Hinge, hinges
 from folkmoot.study.runs import Study
 from folkmoot.worlds.platforms.arms import start_of
@@ -138,7 +138,9 @@ class Facts(Numbers):
     @cached_property
     def track_record(self) -> TrackRecord | None:
         """Runs keep the one that they were first reported with, whatever a later release ships."""
-        with open_study(existing_study(self.folder)) as store:
+        if not (self.folder / STUDY).exists():
+            return shipped_track_record()
+        with open_study(self.folder / STUDY) as store:
             edition = store.edition()
         published = read_record(edition.record) if edition else None
         if published and published.study == study_key(self.study):
