@@ -1,4 +1,6 @@
-PYTHON ?= $(shell command -v python3.11 || command -v python3)
+# The first that runs, of the versions which every dependency has wheels for.
+PYTHON ?= $(shell for each in python3.11 python3.12 python3.13 python3.14; do \
+	$$each -c '' 2>/dev/null && echo $$each && exit; done; echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 PAGES := src/folkmoot/web/static/index.html
@@ -8,7 +10,7 @@ export PATH := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/folkmoot-ci/node/bin:$(PAT
 
 .PHONY: demo test lint setup pages dist lock
 
-demo: $(VENV)/installed
+demo: $(VENV)/runtime
 	$(BIN)/folkmoot run examples/car_free_centre/article.md --out out/demo --replace \
 		--ask "How will people react to the ban on private cars in the old town?"
 
@@ -40,10 +42,15 @@ $(NODE_PACKAGES): frontend/package-lock.json
 dist: $(VENV)/installed
 	FOLKMOOT_REQUIRE_PAGES=1 $(BIN)/python -m build
 
-$(VENV)/installed: requirements.lock pyproject.toml
+# What a user needs, at the locked versions.
+$(VENV)/runtime: requirements.lock pyproject.toml
 	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable .
+	touch $@
+
+# With the extras and the development tools.
+$(VENV)/installed: $(VENV)/runtime
 	$(BIN)/python -m pip install --quiet --requirement requirements.lock
-	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@
 
 # Needs uv. Keeps the versions that are already pinned, unless given LOCK=--upgrade.

@@ -8,10 +8,13 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
 import httpx2
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.needs import missing, program
 from tests.web.hosting import Server
@@ -21,6 +24,7 @@ FRONTEND = ROOT / "frontend"
 LOCKED = json.loads((FRONTEND / "package-lock.json").read_text())["packages"]
 PAGES = "folkmoot/web/static/"
 SHIPPABLE = {"MIT", "ISC", "BSD-2-Clause", "BSD-3-Clause", "Apache-2.0", "Unlicense"}
+_WITH_BYTECODE = 2.3
 
 
 @pytest.fixture
@@ -85,7 +89,11 @@ def test_without_npm_the_rest_is_built_and_serve_says_what_is_missing(source, tm
     wheel, said = build(source, "--wheel")
     assert "npm was not found" in said
     with zipfile.ZipFile(wheel) as archive:
-        assert not any(name.startswith(PAGES) for name in archive.namelist())
+        names = set(archive.namelist())
+    assert not any(name.startswith(PAGES) for name in names)
+    files = (path for path in (source / "src").rglob("*") if path.is_file())
+    left_out = {path.relative_to(source / "src").as_posix() for path in files} - names
+    assert left_out == {f"{PAGES}index.html"}
     for text in front_page(wheel, tmp_path):
         assert "pages were not built" in text
         assert "Node.js" in text
@@ -95,6 +103,45 @@ def test_a_release_is_refused_without_its_pages(source):
     wheel, said = build(source, "--wheel", FOLKMOOT_REQUIRE_PAGES="1")
     assert wheel is None
     assert "pages were not built" in said
+
+
+def core_packages():
+    """Folkmoot and all that it needs with no extra, as they are installed here."""
+    found, waiting = {}, [("folkmoot", "")]
+    while waiting:
+        name, extra = waiting.pop()
+        if (name, extra) not in found:
+            found[name, extra] = distribution(name)
+            for each in map(Requirement, found[name, extra].requires or ()):
+                if not each.marker or each.marker.evaluate({"extra": extra}):
+                    waiting += [(canonicalize_name(each.name), e) for e in ("", *each.extras)]
+    return {name: package for (name, _), package in found.items()}
+
+
+def test_the_lock_pins_the_core_which_leaves_out_the_heavy_tools():
+    lines = (ROOT / "requirements.lock").read_text().splitlines()
+    pinned = {line.partition("==")[0] for line in lines}
+    assert core_packages().keys() - pinned == {"folkmoot"}
+    assert {"ray", "rapidocr", "playwright"} <= pinned - core_packages().keys()
+
+
+def test_the_core_grows_no_larger_unnoticed():
+    """Not every installer writes bytecode, so each source file counts for its own as well."""
+    paths = [file.locate() for each in core_packages().values() for file in each.files]
+    paths += (ROOT / "src").rglob("*")
+    files = {path for path in paths if path.is_file() and "__pycache__" not in path.parts}
+    size = sum(
+        path.stat().st_size * (_WITH_BYTECODE if path.suffix == ".py" else 1) for path in files
+    )
+    assert 400e6 < size < 1200e6
+
+
+@pytest.mark.parametrize(("target", "tools"), [("demo", False), ("test", True)])
+def test_only_the_tests_install_the_development_tools(tmp_path, target, tools):
+    command = [program("make"), "--dry-run", "--old-file=pages", target, f"VENV={tmp_path}"]
+    steps = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert "--constraint requirements.lock --editable ." in steps
+    assert ("--requirement requirements.lock" in steps) == tools
 
 
 def test_the_front_end_rests_on_no_gpl_and_ships_only_permissive_code():

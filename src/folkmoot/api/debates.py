@@ -122,5 +122,5 @@ def _read_minutes(path: Path) -> Minutes:
     except ValidationError:
         raise InputError(
             f"{path} is not minutes of format 1. Give what `folkmoot mind debate` wrote with "
-            "--out minutes.json."
+            "--out minutes.json, and upgrade if a newer Folkmoot wrote it."
         ) from None

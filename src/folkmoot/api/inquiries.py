@@ -9,6 +9,7 @@ from pathlib import Path
 from folkmoot.api.arguments import PathLike, model_spec
 from folkmoot.api.budget import checked_budget
 from folkmoot.api.inputs import read_inputs
+from folkmoot.core.files import is_writable
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend
 from folkmoot.models.backends import open_backend
@@ -42,7 +43,7 @@ def open_inquiry(
     spec = model_spec(model or os.environ.get("FOLKMOOT_MODEL") or "mock" * made_with_mock)
     budget = checked_budget(spec, max_calls)
     paths = (folder, folder / LEDGER, folder / INQUIRY)
-    writable = all(_is_writable(path) for path in paths if path.exists())
+    writable = all(is_writable(path) for path in paths if path.exists())
     if not writable:
         progress.note(f"{folder} is read-only, so nothing is saved, and no follow-up can use this.")
     with (
@@ -50,8 +51,3 @@ def open_inquiry(
         open_backend(spec, ledger, progress) as backend,
     ):
         yield Inquiry(folder, loaded, backend, ledger, writable, made_with_mock or backend.mock)
-
-
-def _is_writable(path: Path) -> bool:
-    """The superuser may write anywhere, but a folder marked read-only is still left alone."""
-    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)

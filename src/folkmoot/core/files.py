@@ -26,6 +26,11 @@ def whole_file(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+def is_writable(path: Path) -> bool:
+    """The superuser may write anywhere, but what is marked read-only is still left alone."""
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
 def copy_whole(source: Path, target: Path) -> None:
     with whole_file(target) as scratch:
         shutil.copyfile(source, scratch)

@@ -1,10 +1,11 @@
 """One stored run, laid over the evidence graph: who posted, answered and followed whom.
 
-It is made from the run's key whenever it is needed, and is never stored. So nothing simulated
+It is made from the run's log whenever it is needed, and is never stored. So nothing simulated
 can reach the evidence, or another study.
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -12,8 +13,8 @@ from numpy.typing import NDArray
 
 from folkmoot.casting.revision.stances import entity_of
 from folkmoot.core.graph import Entity, Graph
-from folkmoot.study.replay import replay
 from folkmoot.study.runs import Runs
+from folkmoot.study.stored_log import whole_log
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
 from folkmoot.worlds.platforms.scenario import Scenario
 
@@ -77,12 +78,11 @@ def parties_of(scenario: Scenario, graph: Graph) -> list[Party]:
 
 
 class Overlay:
-    def __init__(self, runs: Runs, repeat: int, graph: Graph) -> None:
-        run = replay(runs, repeat, log=True)
-        self.arm, self.repeat, self.scenario = runs.arm, repeat, run.scenario
-        self.log = log = run.action_log()
-        self.parties = parties_of(run.scenario, graph)
-        crowd, cast = run.scenario.size.crowd, len(run.scenario.principals)
+    def __init__(self, folder: Path, runs: Runs, repeat: int, graph: Graph) -> None:
+        log, scenario = whole_log(folder, runs, repeat)
+        self.arm, self.repeat, self.scenario, self.log = runs.arm, repeat, scenario, log
+        self.parties = parties_of(scenario, graph)
+        crowd, cast = scenario.size.crowd, len(scenario.principals)
         in_crowd = (log.actor >= 0) & (log.actor < crowd)
         named = np.where(log.actor < 0, len(self.parties) - 1, log.actor - crowd)
         self.who: NDArray[np.int64] = np.where(in_crowd, cast + log.segment, named).astype(np.int64)

@@ -192,8 +192,10 @@ class Dossier:
 
     def statement(self, id: str) -> Statement | None:
         """For the ids that the report's own notes do not cover."""
-        from folkmoot.inquiry.interviews.citations import find_testimony
+        from folkmoot.inquiry.interviews.citations import find_testimony, kept_ground
 
+        if kept := kept_ground(self.folder, self.study, id):
+            return kept
         if id.startswith("act-"):
             overlay, event = self._event(id)
             return self.narrator(overlay).event(event)
@@ -216,7 +218,7 @@ class Dossier:
             )
             for n, post in enumerate(scenario.posts)
         }
-        size = {key: f"{value:,}" for key, value in scenario.size}
+        size = {key: f"{value:,}" for key, value in scenario.size if key != "until"}
         rows["scn-size"] = say("found.size", **size), ()
         return Statement(id, "inferred", *rows[id]) if id in rows else None
 

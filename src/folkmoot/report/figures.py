@@ -124,7 +124,7 @@ class Facts(Numbers):
         self.folder, self.study = folder, study
         self.log = cache(lambda arm, repeat: LoggedRun(folder, study.arms[arm], repeat))
         self.action = cache(self._action)
-        self.overlay = cache(lambda arm, n: Overlay(study.arms[arm], n, load_graph(folder)))
+        self.overlay = cache(lambda arm, n: Overlay(folder, study.arms[arm], n, load_graph(folder)))
         self.hinges = cache(lambda arm, against: hinges(study, arm, against))
         self._band = cache(lambda arm, *rest: band(study.arms[arm], *rest))
         self._readers |= {

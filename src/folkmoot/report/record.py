@@ -112,7 +112,8 @@ class Record(_Stored):
 
 def study_key(study: Study) -> str:
     """Changes with the scenario, its arms, its repeats, and whatever else decides the runs."""
-    return content_key(study.written.model_dump_json(), [r.series for r in study.arms.values()])
+    plan = study.plan or study.written.model_dump_json()
+    return content_key(plan, [r.series for r in study.arms.values()])
 
 
 class _Version(BaseModel):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from folkmoot.core.graph import Graph
 from folkmoot.core.statement import Document, Passage, Statement
-from folkmoot.store.evidence import EvidenceStore
+from folkmoot.store.evidence import EvidenceStore, stored_graph
 from folkmoot.study.folder import EVIDENCE
 
 
@@ -24,10 +24,7 @@ def load_sources(folder: Path) -> Sources:
 
 
 def load_graph(folder: Path) -> Graph:
-    if not (folder / EVIDENCE).is_file():
-        return Graph((), (), ())
-    with EvidenceStore(folder / EVIDENCE) as evidence:
-        return evidence.graph()
+    return stored_graph(folder / EVIDENCE)
 
 
 def find_evidence(folder: Path, statement_id: str) -> Statement | None:

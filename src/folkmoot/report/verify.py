@@ -77,11 +77,14 @@ def verify(folder: Path) -> list[str]:
 
 def is_of_another_engine(folder: Path) -> bool:
     """If so, `verify` checks the stored runs, and cannot play them again."""
+    from folkmoot.study.worlds.running import as_it_ran
     from folkmoot.worlds.platforms.run import ENGINE_VERSION
 
     with open_study(existing_study(folder)) as store:
-        arms = () if holds_world(store) else load_study(store).arms.values()
-        return any(runs.engine != str(ENGINE_VERSION) for runs in arms)
+        if not holds_world(store):
+            return any(r.engine != str(ENGINE_VERSION) for r in load_study(store).arms.values())
+        study = load_world_study(store)
+    return study.plan.is_self_contained and not as_it_ran(study.plan, study.arms[BASELINE].engine)
 
 
 def _file_faults(folder: Path, file: str, published: str) -> Iterator[str]:

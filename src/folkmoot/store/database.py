@@ -1,11 +1,13 @@
 """Open a SQLite file at the current version of its schema."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import apsw
 
 from folkmoot.core.errors import InputError
+from folkmoot.core.files import is_writable
 from folkmoot.store.faults import explained
 
 _BUSY_MILLISECONDS = 10_000
@@ -19,7 +21,7 @@ def open_database(
     """Open `path`, or memory for `None`, and apply the migrations that it lacks.
 
     Migrations only append: the file's version is the number of them applied. A file that is
-    up to date is not written to, so a read-only study still opens.
+    up to date is not written to, and an older one that is read-only is migrated in memory.
     """
     try:
         connection = apsw.Connection(":memory:" if path is None else str(path))
@@ -30,8 +32,14 @@ def open_database(
                 f"{path} was written by a newer Folkmoot (format {version}). "
                 "Upgrade Folkmoot to open it."
             )
+        is_older = 0 < version < len(migrations)
+        is_copy = path and is_older and not (is_writable(path) and is_writable(path.parent))
+        if is_copy:
+            connection = _in_memory(connection)
         for number, migration in enumerate(migrations[version:], start=version + 1):
             _migrate(connection, migration, number)
+        if is_copy:
+            connection.pragma("query_only", True)  # A write must fail, and not be lost.
     except (apsw.NotADBError, apsw.CorruptError) as error:
         raise InputError(
             f"{path} is damaged ({error}). Restore it from a copy, or {afresh}."
@@ -43,6 +51,13 @@ def open_database(
     except (apsw.FullError, apsw.IOError) as error:
         raise explained(error, path) or error from None
     return connection
+
+
+def _in_memory(connection: apsw.Connection) -> apsw.Connection:
+    copy = apsw.Connection(":memory:")
+    with closing(connection), copy.backup("main", connection, "main") as backup:
+        backup.step()
+    return copy
 
 
 def _migrate(connection: apsw.Connection, migration: str, number: int) -> None:

@@ -226,3 +226,11 @@ def _json(values: Sequence[object]) -> str:
 
 def _tuple(stored: str) -> tuple[Any, ...]:
     return tuple(json.loads(stored))
+
+
+def stored_graph(path: Path) -> Graph:
+    """Empty where there is no such file."""
+    if not path.is_file():
+        return Graph((), (), ())
+    with EvidenceStore(path) as evidence:
+        return evidence.graph()

@@ -19,6 +19,15 @@ _MIGRATIONS = (
     );
     CREATE TABLE answers (id TEXT PRIMARY KEY, text TEXT NOT NULL, cites TEXT NOT NULL);
     """,
+    """
+    CREATE TABLE grounds (
+        series TEXT NOT NULL,
+        id TEXT NOT NULL,
+        text TEXT NOT NULL,
+        cites TEXT NOT NULL,
+        PRIMARY KEY (series, id)
+    );
+    """,
 )
 
 
@@ -64,6 +73,19 @@ class InquiryStore:
 
     def answer(self, id: str) -> Statement | None:
         for text, cites in self._run("SELECT text, cites FROM answers WHERE id = ?", id):
+            return Statement(id, "simulated", text, tuple(json.loads(cites)))
+        return None
+
+    def add_grounds(self, series: str, grounds: Sequence[Statement]) -> None:
+        """What an answer cites in these runs, for a version that cannot play them again."""
+        with explaining(self._path), self._connection:
+            for each in grounds:
+                row = series, each.id, each.text, json.dumps(each.cites)
+                self._run("INSERT OR IGNORE INTO grounds VALUES (?, ?, ?, ?)", *row)
+
+    def ground(self, series: str, id: str) -> Statement | None:
+        query = "SELECT text, cites FROM grounds WHERE series = ? AND id = ?"
+        for text, cites in self._run(query, series, id):
             return Statement(id, "simulated", text, tuple(json.loads(cites)))
         return None
 

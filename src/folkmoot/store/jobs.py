@@ -26,6 +26,7 @@ _MIGRATIONS = (
 
 class JobStore:
     def __init__(self, path: Path) -> None:
+        self.path = path
         self._database = SharedDatabase(path, _MIGRATIONS, "delete it: the studies are safe")
 
     def begin(self, id: str, record: str) -> None:

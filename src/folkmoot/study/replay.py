@@ -34,9 +34,14 @@ def competition(runs: Runs, repeat: int, principal: str) -> Competition:
     return record_competition(runs.scenario, repeat, principal)
 
 
+def can_replay(runs: Runs) -> bool:
+    return runs.engine == str(ENGINE_VERSION)
+
+
 def _check_engine(runs: Runs) -> None:
-    if runs.engine != str(ENGINE_VERSION):
+    if not can_replay(runs):
         raise FolkmootError(
-            "This study was run by another version of the simulation, so its runs cannot be "
-            "played again. Run the same command again; the earlier results are kept."
+            "This needs a run to be played again, and the study was run by another version of the "
+            "simulation. Run it again, in the workbench or with `folkmoot simulate "
+            "DIR/scenario.toml --out DIR`. The earlier study is kept, in DIR/earlier."
         )

@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
@@ -44,6 +44,8 @@ class Study:
     """The baseline first. The outcomes of one repeat are a matched set."""
     cap: int | None = None
     """The repeats that `scenario.toml` allowed."""
+    plan: str | None = field(default=None, compare=False)
+    """`written` as it is stored, and so without any field that a later version has added."""
 
     @property
     def written(self) -> Scenario:
@@ -81,7 +83,8 @@ def load_study(store: StudyStore) -> Study:
     if scenario is None:
         raise FolkmootError(_UNFINISHED.format(""))
     names = (BASELINE, *(arm.name for arm in scenario.arms))
-    return study_of(store, scenario, [frozen_arm(store, name) for name in names])
+    study = study_of(store, scenario, [frozen_arm(store, name) for name in names])
+    return replace(study, plan=store.plan())
 
 
 def study_of(store: StudyStore, scenario: Scenario, arms: Sequence[StoredArm]) -> Study:

@@ -25,6 +25,7 @@ from folkmoot.api.jobs.records import (
     Job,
     State,
     add_entry,
+    as_record,
     now,
     open_store,
     read_job,
@@ -78,7 +79,7 @@ class Jobs:
                 folder.mkdir(exist_ok=True)
                 starting.enter_context(FileLock(folder / STARTING))
                 job = Job(id=id, order=order, started=now())
-                self._store.begin(id, job.model_dump_json())
+                self._store.begin(id, as_record(self._store, job))
                 add_entry(self._store, job, "state", job.state)
             _launch(folder)
         return self.get(id)

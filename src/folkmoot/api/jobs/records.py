@@ -1,9 +1,10 @@
 """A job's record, and the names in its folder."""
 
 import traceback
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic import BaseModel
 
@@ -22,6 +23,8 @@ STARTING = "starting.lock"
 State = Literal["queued", "running", "done", "failed", "paused", "cancelled", "interrupted"]
 ACTIVE: tuple[State, ...] = ("queued", "running")
 EntryKind = Literal["state", "stage", "step", "note", "error"]
+
+_Value = TypeVar("_Value")
 
 
 class Entry(BaseModel, frozen=True):
@@ -74,12 +77,40 @@ def read_job(store: JobStore, id: str) -> Job | None:
     if (record := store.record(id)) is None:
         return None
     try:
-        return Job.model_validate_json(record)
+        job = Job.model_validate_json(record)
     except ValueError as error:
         raise InputError(
             f"The record of job {id} is damaged, or from a newer Folkmoot. Upgrade, or start the "
             "work anew: the study is safe."
         ) from error
+    return _with_paths(job, _home(store).joinpath)
+
+
+def as_record(store: JobStore, job: Job) -> str:
+    """Paths within the home are stored relative to it, so that it can be moved or restored."""
+    home = _home(store)
+
+    def relative(path: Path) -> Path:
+        return path.relative_to(home) if path.is_relative_to(home) else path
+
+    return _with_paths(job, relative).model_dump_json()
+
+
+def _home(store: JobStore) -> Path:
+    return store.path.absolute().parents[1]
+
+
+def _with_paths(value: _Value, change: Callable[[Path], Path]) -> _Value:
+    changed: Any = value
+    if isinstance(value, Path):
+        changed = change(value)
+    elif isinstance(value, BaseModel):
+        changed = value.model_copy(update=_with_paths(dict(value), change))
+    elif isinstance(value, dict):
+        changed = {key: _with_paths(each, change) for key, each in value.items()}
+    elif isinstance(value, tuple):
+        changed = tuple(_with_paths(each, change) for each in value)
+    return cast(_Value, changed)
 
 
 def add_entry(store: JobStore, job: Job, kind: EntryKind, text: str) -> None:
@@ -91,7 +122,7 @@ def save_end(store: JobStore, job: Job) -> None:
     if job.error:
         add_entry(store, job, "error", job.error)
     add_entry(store, job, "state", job.state)
-    store.save(job.id, job.model_copy(update={"ended": now()}).model_dump_json())
+    store.save(job.id, as_record(store, job.model_copy(update={"ended": now()})))
 
 
 def as_failure(error: BaseException, log: str = "the server's log") -> FolkmootError:

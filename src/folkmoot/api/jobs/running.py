@@ -20,6 +20,7 @@ from folkmoot.api.jobs.records import (
     Step,
     add_entry,
     as_failure,
+    as_record,
     open_store,
     read_job,
     save_end,
@@ -90,7 +91,7 @@ class _Keeper:
             while not (halt := self._store.halt(self._job.id)):
                 with self._lock:
                     if self._job is not self._saved:
-                        self._store.save(self._job.id, self._job.model_dump_json())
+                        self._store.save(self._job.id, as_record(self._store, self._job))
                         self._saved = self._job
                 time.sleep(_TICK_SECONDS)
         except FolkmootError as error:  # Work that nobody can follow or halt must not go on.

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from folkmoot.api.lookups import cite
 from folkmoot.api.projects.project import AbsentError, StudyProject
 from folkmoot.api.projects.reports import published_report
-from folkmoot.api.projects.timeline import TimelineAction, action_at, overlay_of
+from folkmoot.api.projects.timeline import TimelineAction, action_at, has_log, overlay_of
 from folkmoot.core.errors import InputError
 from folkmoot.core.phrases import load_phrases
 from folkmoot.core.progress import Progress
@@ -54,7 +54,7 @@ def citation(project: StudyProject, id: str) -> Citation:
     project.need_cast()
     place = None
     try:
-        if named := ACTION_ID.fullmatch(id):
+        if (named := ACTION_ID.fullmatch(id)) and has_log(project, named[1], int(named[2])):
             arm, run, row = named[1], int(named[2]), int(named[3])
             overlay = overlay_of(project, arm, run)
             found = _narrator(overlay).event(overlay.event(row))

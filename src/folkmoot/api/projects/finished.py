@@ -15,6 +15,7 @@ from folkmoot.study.estimates import Values, band_over
 from folkmoot.study.folder import STUDY
 from folkmoot.study.runs import frozen_arm, unpack_outcome, with_repeats
 from folkmoot.worlds.platforms.arms import BASELINE
+from folkmoot.worlds.platforms.run import ENGINE_VERSION
 from folkmoot.worlds.platforms.scenario import Clock, Scenario
 
 _MOST_POINTS = 200
@@ -60,6 +61,7 @@ class Bands(BaseModel, frozen=True):
 
 
 _RUNS = Memo[FinishedRuns | None](20)
+_ENGINES = Memo[str | None](200)
 _BANDS = Memo[Bands](20)
 
 
@@ -68,6 +70,20 @@ def finished_runs(project: StudyProject) -> FinishedRuns:
     if (found := _RUNS.get(path, stamp(path), lambda: _read(path))) is None:
         raise NotReadyError("No run has begun. Start the run first.")
     return found
+
+
+def is_of_older_engine(project: StudyProject) -> bool:
+    """If so, nobody can be interviewed until the study is run again."""
+    path = project.study / STUDY
+    return _ENGINES.get(path, stamp(path), lambda: _engine(path)) not in (None, str(ENGINE_VERSION))
+
+
+def _engine(path: Path) -> str | None:
+    if not path.is_file():
+        return None
+    with open_study(path) as store:
+        baseline = store.arm(BASELINE)
+    return baseline.engine if baseline else None
 
 
 def bands(project: StudyProject) -> Bands:

@@ -84,7 +84,7 @@ class StudyProject:
     @property
     def job_id(self) -> str:
         """One job takes each step in turn, so two can never run at once."""
-        return job_id(str(self.folder))
+        return job_id(self.folder.name)
 
     @property
     def is_commissioned(self) -> bool:

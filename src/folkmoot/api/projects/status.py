@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from folkmoot.api.inputs import SETTLED, model_name
 from folkmoot.api.jobs.records import Job, Step
+from folkmoot.api.projects.finished import is_of_older_engine
 from folkmoot.api.projects.memo import Memo, stamp
 from folkmoot.api.projects.project import EXCHANGES, StudyDocument, StudyProject
 from folkmoot.api.settled import read_settled
@@ -129,7 +130,7 @@ def _moves(project: StudyProject, state: StudyState, edited: bool) -> list[Move]
     may: dict[Move, bool] = {
         "read": rests and not project.is_cast,
         "edit": rests and project.is_cast,
-        "run": rests and project.is_cast and state != "done",
+        "run": rests and project.is_cast and (state != "done" or is_of_older_engine(project)),
         "pause": works,
         "stop": not rests,
         "resume": state in ("paused", "interrupted", "failed"),

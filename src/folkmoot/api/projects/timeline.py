@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import BaseModel
 
-from folkmoot.api.projects.finished import finished_runs
+from folkmoot.api.projects.finished import finished_runs, is_of_older_engine
 from folkmoot.api.projects.graphs import GraphEdge, GraphView, bare_node, node_of
 from folkmoot.api.projects.memo import Memo, stamp
 from folkmoot.api.projects.project import AbsentError, NotReadyError, StudyProject
@@ -18,9 +18,10 @@ from folkmoot.core.progress import Progress
 from folkmoot.inquiry.counts import Filter, count, select
 from folkmoot.inquiry.overlay import Overlay
 from folkmoot.report.sources import load_graph
-from folkmoot.store.study import StoredArm, StoredRun
-from folkmoot.study.folder import EVIDENCE
-from folkmoot.study.runs import Runs
+from folkmoot.store.study import StoredArm, StoredRun, open_study
+from folkmoot.study.folder import EVIDENCE, STUDY, log_file
+from folkmoot.study.replay import can_replay
+from folkmoot.study.runs import Runs, load_runs
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
 from folkmoot.worlds.platforms.scenario import Clock, Platform, Scenario
 
@@ -98,6 +99,11 @@ def overlay_of(project: StudyProject, arm: str, run: int) -> Overlay:
     version = frozen.series, stamp(project.study / EVIDENCE)
     played = partial(project.call, partial(_play, project.study, frozen, stored))
     return _OVERLAYS.get((project.folder, arm, run), version, played)
+
+
+def has_log(project: StudyProject, arm: str, run: int) -> bool:
+    """Whether the run can be played again, or else was logged."""
+    return not is_of_older_engine(project) or (project.study / log_file(arm, run)).is_file()
 
 
 def summarise(overlay: Overlay) -> TimelineSummary:
@@ -189,4 +195,7 @@ def _play(study: Path, arm: StoredArm, run: StoredRun, progress: Progress) -> Ov
     scenario = Scenario.model_validate_json(arm.scenario)
     scripts = {run.repeat: run.script} if run.script else {}
     runs = Runs(arm.name, arm.series, arm.engine, scenario, (), 0, scripts)
-    return Overlay(runs, run.repeat, load_graph(study))
+    if not can_replay(runs):  # Its log is read instead, as a finished study's.
+        with open_study(study / STUDY) as store:
+            runs = load_runs(store, arm.name)
+    return Overlay(study, runs, run.repeat, load_graph(study))

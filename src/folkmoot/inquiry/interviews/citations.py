@@ -3,27 +3,34 @@
 `int-KEY` is a saved answer. `mem-ARM.RUN.ROUNDS.ACCOUNT` is one mind, `why-ARM.RUN.ROUND.ACCOUNT`
 one round's competition in a principal's, and `mood-ARM.ROUNDS.SEGMENT` one segment over all the
 runs. Those three are made again when asked for, so they resolve where nothing can be saved.
+What a saved answer cites is also kept, for a version that cannot play its run again.
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from folkmoot.core.phrases import load_phrases
 from folkmoot.core.statement import Statement
-from folkmoot.inquiry.interviews.conduct import CONTEST, contest_id
-from folkmoot.inquiry.interviews.conversation import speaker_name
-from folkmoot.inquiry.interviews.memory import remember
+from folkmoot.inquiry.interviews.conduct import CONTEST, Conduct, contest_id
+from folkmoot.inquiry.interviews.memory import Memory, remember, speaker_name
+from folkmoot.inquiry.overlay import Overlay
+from folkmoot.inquiry.overlay_wording import Narrator
 from folkmoot.inquiry.respondents.moment import Moment, choose_moment
 from folkmoot.inquiry.respondents.wording import Wording
 from folkmoot.minds.explaining.wording import word_tick
 from folkmoot.minds.words import Words
+from folkmoot.store.evidence import stored_graph
 from folkmoot.store.inquiry import InquiryStore
 from folkmoot.store.study import open_study
-from folkmoot.study.folder import INQUIRY, existing_study
-from folkmoot.study.replay import competition
-from folkmoot.study.runs import load_study
+from folkmoot.study.folder import EVIDENCE, INQUIRY, existing_study, log_file
+from folkmoot.study.replay import can_replay, competition
+from folkmoot.study.runs import Study, load_study
+from folkmoot.worlds.platforms.competition import Moment as Round
 
 _MIND = re.compile(r"mem-(?P<arm>[\w-]+)\.(?P<run>\d{1,9})\.(?P<rounds>\d{1,9})\.(?P<who>\d{1,9})")
 _MOOD = re.compile(r"mood-(?P<arm>[\w-]+)\.(?P<rounds>\d{1,9})\.(?P<who>[\w-]+)")
@@ -53,6 +60,41 @@ def find_testimony(folder: Path, id: str) -> Statement | None:
     return found(moment, int(parts["run"]), int(parts["who"]), say)
 
 
+def keep_grounds(folder: Path, store: InquiryStore, memory: Memory, cites: Sequence[str]) -> None:
+    """Save those of an answer's citations that only playing its run again would give."""
+    moment, repeat, series = memory.moment, memory.repeat, memory.moment.runs.series
+    scenario, conduct = moment.study.scenario, Conduct(memory)
+    say = Wording(scenario.question, scenario.language)
+    is_logged = (folder / log_file(moment.arm, repeat)).is_file()
+
+    @cache
+    def overlay() -> Overlay:
+        return Overlay(folder, moment.runs, repeat, stored_graph(folder / EVIDENCE))
+
+    def ground(id: str) -> Statement | None:
+        if id == memory.id:
+            return _as_mind(memory, say)
+        if parts := CONTEST.fullmatch(id):
+            rounds = conduct.rounds[: int(parts["rounds"]) + 1]
+            return _as_contest(moment, repeat, memory.account, rounds, say)
+        if id.startswith("act-") and not is_logged:
+            narrator = Narrator(overlay(), load_phrases("folkmoot.inquiry", scenario.language))
+            return narrator.event(overlay().event(int(id.rpartition(".")[2])))
+        return None
+
+    found = (ground(id) for id in cites if store.ground(series, id) is None)
+    store.add_grounds(series, [each for each in found if each])
+
+
+def kept_ground(folder: Path, study: Study, id: str) -> Statement | None:
+    """None while the run can be played again, since the id is then worded afresh."""
+    runs = study.arms.get(id.partition("-")[2].partition(".")[0])
+    if runs is None or can_replay(runs) or not (folder / INQUIRY).is_file():
+        return None
+    with closing(InquiryStore(folder / INQUIRY)) as store:
+        return store.ground(runs.series, id)
+
+
 def _contest(moment: Moment, repeat: int, account: int, say: Wording) -> Statement | None:
     """Of the round that is about to be played at this moment."""
     scenario, size, round = moment.scenario, moment.scenario.size, moment.rounds
@@ -60,8 +102,16 @@ def _contest(moment: Moment, repeat: int, account: int, say: Wording) -> Stateme
     is_held = repeat < size.repeats and round < size.rounds and scenario.voice != "live"
     if not is_held or not 0 <= place < len(scenario.principals):
         return None
-    principal = scenario.principals[place]
-    *earlier, now = competition(moment.runs, repeat, principal.id).moments[: round + 1]
+    rounds = competition(moment.runs, repeat, scenario.principals[place].id).moments
+    return _as_contest(moment, repeat, account, rounds[: round + 1], say)
+
+
+def _as_contest(
+    moment: Moment, repeat: int, account: int, rounds: Sequence[Round], say: Wording
+) -> Statement:
+    """Of the last of these rounds."""
+    principal = moment.scenario.principals[account - moment.scenario.size.crowd]
+    (*earlier, now), round = rounds, len(rounds) - 1
     words = Words(say.language, say.traditional)
     text = say(
         "motive.contest",
@@ -83,8 +133,11 @@ def _mind(moment: Moment, repeat: int, account: int, say: Wording) -> Statement 
     size = moment.scenario.size
     if repeat >= size.repeats or account >= size.crowd + len(moment.scenario.principals):
         return None
-    memory = remember(moment, repeat, account)
-    name = speaker_name(memory, say)
+    return _as_mind(remember(moment, repeat, account), say)
+
+
+def _as_mind(memory: Memory, say: Wording) -> Statement:
+    moment, repeat, name = memory.moment, memory.repeat, speaker_name(memory, say)
     text = say(
         "testimony.mind",
         heading=say(

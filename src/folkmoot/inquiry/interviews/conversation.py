@@ -13,8 +13,9 @@ from folkmoot.core.language import Language
 from folkmoot.core.tasks import Backend
 from folkmoot.inquiry.choosing import choose_repeat
 from folkmoot.inquiry.interviews.briefing import voiced_reply
+from folkmoot.inquiry.interviews.citations import keep_grounds
 from folkmoot.inquiry.interviews.intents import looks_back
-from folkmoot.inquiry.interviews.memory import Memory, find_account, remember
+from folkmoot.inquiry.interviews.memory import find_account, remember, speaker_name
 from folkmoot.inquiry.interviews.replies import reply
 from folkmoot.inquiry.interviews.secrets import discreet, told_by
 from folkmoot.inquiry.interviews.telling import Telling
@@ -101,6 +102,7 @@ def interview(
         if keep:
             key = "testimony.mock-answer" if backend.mock else "testimony.answer"
             text = telling.say(key, heading=heading, question=question, answer=turn.answer)
+            keep_grounds(folder, store, memory, turn.cites)
             store.add_answer(id, text, turn.cites)
             if not aside:
                 store.add_turn(sitting, len(history), turn)
@@ -134,12 +136,6 @@ def respond(telling: Telling, question: str, history: Sequence[Turn], backend: B
     if backend.respondent:
         return voiced_reply(telling, question, history, backend.respondent, backend.judge)
     return reply(telling, question, history, backend.judge)
-
-
-def speaker_name(memory: Memory, say: Wording) -> str:
-    if memory.principal:
-        return memory.principal.name
-    return say("testimony.member", number=memory.account, segment=memory.party.name)
 
 
 def _given_before(question: str, model: str, history: Sequence[Turn]) -> Turn | None:

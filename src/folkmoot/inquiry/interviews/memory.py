@@ -19,6 +19,7 @@ from folkmoot.inquiry.respondents.minds import (
 )
 from folkmoot.inquiry.respondents.moment import Moment
 from folkmoot.inquiry.respondents.roster import Roster
+from folkmoot.inquiry.respondents.wording import Wording
 from folkmoot.study.replay import replay
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS, ActionLog
 from folkmoot.worlds.platforms.run import Run
@@ -137,6 +138,12 @@ class Memory:
     def author(self, episode: Episode) -> Principal | None:
         place = episode.author - self.scenario.size.crowd
         return self.scenario.principals[place] if place >= 0 else None
+
+
+def speaker_name(memory: Memory, say: Wording) -> str:
+    if memory.principal:
+        return memory.principal.name
+    return say("testimony.member", number=memory.account, segment=memory.party.name)
 
 
 def find_account(moment: Moment, repeat: int, roster: Roster, who: str) -> int:

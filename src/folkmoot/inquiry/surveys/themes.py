@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from folkmoot.core.tasks import Backend
 from folkmoot.inquiry.choosing import choose_repeat
-from folkmoot.inquiry.interviews.conversation import respond, speaker_name
-from folkmoot.inquiry.interviews.memory import remember
+from folkmoot.inquiry.interviews.conversation import respond
+from folkmoot.inquiry.interviews.memory import remember, speaker_name
 from folkmoot.inquiry.interviews.secrets import discreet
 from folkmoot.inquiry.interviews.telling import Telling
 from folkmoot.inquiry.respondents.minds import (

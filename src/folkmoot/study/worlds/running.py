@@ -244,10 +244,14 @@ def played_again(plan: Plan, engine: str) -> Outcome | None:
 
     Nothing from a workspace is run, for a study's folder may come from anyone.
     """
-    if not plan.is_self_contained:
-        return None
+    experiment = as_it_ran(plan, engine) if plan.is_self_contained else None
+    return run_once(experiment, plan.seed, 0) if experiment else None
+
+
+def as_it_ran(plan: Plan, engine: str) -> Experiment | None:
+    """The baseline of a self-contained plan, if the code that ran it is still the same."""
     try:
         experiment = experiment_of(plan.config, steps=StepsConfig.model_validate(plan.schedule))
     except InputError:  # Another release, whose modules differ.
         return None
-    return run_once(experiment, plan.seed, 0) if engine_of(experiment) == engine else None
+    return experiment if engine_of(experiment) == engine else None

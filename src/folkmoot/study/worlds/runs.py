@@ -49,8 +49,9 @@ def slugs(names: Iterable[str]) -> dict[str, str]:
 class WorldStudy:
     """Methods take an arm's name and a quantity's slug. Estimates bear the slugs of both."""
 
-    def __init__(self, plan: Plan, arms: dict[str, Runs]) -> None:
-        self.plan, self.arms = plan, arms
+    def __init__(self, plan: Plan, arms: dict[str, Runs], stored: str | None = None) -> None:
+        """`stored` is the plan's text, without any field that a later version has added."""
+        self.plan, self.arms, self._stored = plan, arms, stored
         self.slug = slugs(arms)
         self.name_of = {slug: name for name, slug in self.slug.items()}
         self._measured = {name: measure(runs.outcomes) for name, runs in arms.items()}
@@ -60,7 +61,8 @@ class WorldStudy:
 
     @cached_property
     def key(self) -> str:
-        return content_key(self.plan.model_dump_json(), [r.series for r in self.arms.values()])
+        plan = self._stored or self.plan.model_dump_json()
+        return content_key(plan, [r.series for r in self.arms.values()])
 
     @property
     def series(self) -> list[Runs]:
@@ -169,10 +171,12 @@ def load_world_study(store: StudyStore) -> WorldStudy:
     frozen_arm(store, BASELINE)
     plan = frozen_plan(store)
     assert plan is not None  # It is frozen together with its arms.
-    return world_study_of(store, plan, [frozen_arm(store, arm.name) for arm in plan.arms])
+    return world_study_of(store, plan, [frozen_arm(store, a.name) for a in plan.arms], store.plan())
 
 
-def world_study_of(store: StudyStore, plan: Plan, planned: Sequence[StoredArm]) -> WorldStudy:
+def world_study_of(
+    store: StudyStore, plan: Plan, planned: Sequence[StoredArm], text: str | None = None
+) -> WorldStudy:
     loaded: dict[str, Runs] = {}
     arms = {}
     for frozen in planned:
@@ -183,4 +187,4 @@ def world_study_of(store: StudyStore, plan: Plan, planned: Sequence[StoredArm]) 
             seconds = wall_seconds(stored, (outcome.seconds for outcome in outcomes))
             loaded[frozen.series] = Runs(frozen.series, frozen.engine, outcomes, seconds)
         arms[frozen.name] = loaded[frozen.series]
-    return WorldStudy(plan, arms)
+    return WorldStudy(plan, arms, text)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from folkmoot.core.roles.performer import Move, Rating
 
 LIVE_VERSION = 1
-"""Raised with any change to what live principals read, or to what their moves do."""
+"""Raised with any change to what live principals read, or to what their moves do.
+Raise `ENGINE_VERSION` with it, by which a stored study is known to be older."""
 
 
 @dataclass(frozen=True)
