@@ -77,8 +77,8 @@ def test_an_answer_that_fails_a_check_is_an_error_and_can_be_asked_again(study, 
 
 
 def test_the_gist_of_a_crowd_post_cannot_be_quoted_as_its_words(study, server):
-    run = played(study)
-    members = np.flatnonzero(run.world.accounts.readings[:300, 2])
+    readings = (played(study, run=run).world.accounts.readings[:300, 2] for run in range(4))
+    run, member = next((run, read.argmax()) for run, read in enumerate(readings) if read.any())
     gist = ENGLISH["assumed"]
 
     def quoting(call):
@@ -88,7 +88,7 @@ def test_the_gist_of_a_crowd_post_cannot_be_quoted_as_its_words(study, server):
 
     server.script = quoting
     with pytest.raises(ModelError):
-        interview(study, int(members[0]), "What was said?", run=0, model=MODEL)
+        interview(study, int(member), "What was said?", run=run, model=MODEL)
 
 
 def test_a_true_quote_passes_with_its_citation(study, server):
