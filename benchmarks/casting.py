@@ -14,7 +14,7 @@ from pathlib import Path
 import folkmoot
 from folkmoot.core.graph import CLEAR_SIDE
 
-STORIES = Path(__file__).parent / "labelled" / "stories.toml"
+STORIES = Path(__file__).parent / "labelled" / "casting.toml"
 
 
 def cast_of(story, model):

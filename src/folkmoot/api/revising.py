@@ -16,6 +16,7 @@ from folkmoot.api.voices import check_voice
 from folkmoot.backtest.calibration.first_hours import narrowed
 from folkmoot.casting.revision.arms import revise_arms, seat_speakers
 from folkmoot.casting.revision.authorship import digests
+from folkmoot.casting.revision.bound import unjudged_drafts, with_the_bound
 from folkmoot.casting.revision.draws import revise_draws
 from folkmoot.casting.revision.narratives import revise_narratives
 from folkmoot.casting.revision.recasting import recast, with_aliases
@@ -75,7 +76,9 @@ def revise(sitting: Sitting) -> Scenario:
         graph=graph,
         backend=partial(sitting.backend, asked.language, documents),
     )
-    scenario, split = _revised(sitting, asked, revision, request.speakers(new, asked))
+    speakers, own_crowd = request.speakers(new, asked), bool(request.segments)
+    scenario, split = _revised(sitting, asked, revision, speakers, own_crowd=own_crowd)
+    revision.notes.extend(unjudged_drafts(scenario, documents))
     with sitting.ledger.stage("casting"):
         past = request.past_tests or start.settled.request.past_tests
         scenario = revise_draws(scenario, past, revision)
@@ -144,7 +147,12 @@ def _evidence(folder: Path) -> tuple[Sequence[Document], Graph | None]:
 
 
 def _revised(
-    sitting: Sitting, scenario: Scenario, revision: Revision, speakers: dict[str, str]
+    sitting: Sitting,
+    scenario: Scenario,
+    revision: Revision,
+    speakers: dict[str, str],
+    *,
+    own_crowd: bool,
 ) -> tuple[Scenario, Graph | None]:
     """Also the graph, if a split has changed it."""
     graph = None
@@ -160,7 +168,10 @@ def _revised(
             sitting.index(revision.documents, graph, revision.backend())
             revision = replace(revision, graph=graph)
     with sitting.ledger.stage("statements"):
-        scenario = revise_arms(seat_speakers(scenario, speakers, revision), revision)
+        scenario = seat_speakers(scenario, speakers, revision)
+        if not own_crowd:
+            scenario = with_the_bound(scenario, revision)
+        scenario = revise_arms(scenario, revision)
     if scenario.voice == "live" and model_name(sitting.order.spec) not in sitting.inputs.models:
         revision.backend()  # It will voice the principals, so it goes on record.
     return scenario, graph

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from math import sqrt, tanh
 
 from folkmoot.casting.brief import Brief
-from folkmoot.casting.catalogue import Words
-from folkmoot.casting.direction import main_sign
+from folkmoot.casting.catalogue import Words, concerns
+from folkmoot.casting.direction import CHARGES, main_sign
 from folkmoot.casting.loyalties import read_loyalties
 from folkmoot.casting.segments import Stake, concern_sides, concerns_of
 from folkmoot.core.language import detect_language, to_simplified
@@ -31,6 +31,28 @@ _FORESEES = Words(
     r"will\b|would|could|means?\b|将|(?<![协工渔社机与员听场证])会(?![议场员长的])|可能"
 )
 _WORRIES = Words(r"fears?\b|worr|concerned|warn|担心|担忧|忧心|警告")
+_FEAR = r"(?:fear(?:s|ed|ful)?|worr\w+|concerned|concerns|afraid|anxious)"
+_THE_MEASURE = (
+    r"(?:the|this|these|new) (?:[\w'’-]+ ){0,2}?"
+    r"(?:ruling|decision|plan|proposal|bill|law|ban|rule|measure|reform|policy|project|scheme)s?\b"
+)
+_CHINESE_MEASURE = "(?:方案|政策|提案|草案|法案|禁令|规定|新规|项目|措施|此举|改革)"
+_FEARS_THE_MEASURE = Words(
+    rf"{_FEAR} (?:(?:about|that|over|by|of|how|what) )*(?:the \w+ of )?{_THE_MEASURE}|"
+    rf"warn\w* (?:that )?{_THE_MEASURE} (?:would|could)|"
+    rf"{_THE_MEASURE} (?:worries|(?:will|would|could) [^.]*, (?:\w+ ){{1,3}}(?:fear|worrie))|"
+    rf"(?:担心|担忧|忧心)[^，。]{{0,8}}{_CHINESE_MEASURE}|"
+    rf"对[^，。]{{0,8}}{_CHINESE_MEASURE}[^，。]{{0,8}}(?:担心|担忧|忧心|顾虑)"
+)
+# To fear that it will fail, or be too weak, is to want it.
+_FALLS_SHORT = Words(
+    r"far enough|too (?:weak|late|slow)|water\w* down|"
+    r"be (?:delayed|dropped|scrapped|blocked|repealed|ignored)|"
+    r"力度不够|落空|流于形式|一纸空文|落实不|执行不|被?(?:推迟|搁置|叫停)"
+)
+# What a curb takes from people, whoever else in its favour may hold the same concern.
+_PRICE_OF_A_CURB = ("cost", "freedom", "privacy", "livelihood", "business")
+_EASES_COSTS = Words(r"rents?\b|hous|homes|wage|subsid|free\b|租|房|工资|补贴|免费")
 _APPROVES = Words(
     r"support(?:s|ed)?\b|in favou?r|welcom|back(?:s|ed|ing)\b|endors|applaud|prais(?:ed|es|ing)|"
     r"hail(?:s|ed)|defend|victory|historic\b|landmark|overdue|legitimate|justified|is necessary|"
@@ -173,10 +195,16 @@ def _weigh(
         hopes = {key: min(hope, -0.6) for key, hope in hopes.items()}
     mood = tone.mood if foresees or attitude else min(tone.mood, 0)
     mood += 0.6 * max(hopes.values(), key=abs, default=0)
+    if attitude <= 0 and _fears_the_measure(saying.text):
+        return tanh(0.9 * attitude + min(mood, -0.5))
     if mood < 0 and attitude >= 0:
         # Gloom that attacks nothing belongs to the side whose fear it raises: deaths at a
         # crossing are an argument for the speed limit.
-        side = sum(sides[concern] for concern, hope in hopes.items() if hope < -0.2)
+        side = sum(
+            min(sides[concern], 0) if worries and _is_its_price(brief, concern) else sides[concern]
+            for concern, hope in hopes.items()
+            if hope < -0.2
+        )
         if attitude > 0 or _WITHOUT_IT.find(saying.text):
             mood *= -0.5
         elif side > 0.3:
@@ -184,6 +212,21 @@ def _weigh(
     if not (foresees or worries or attitude or _is_on_the_matter(brief, saying.text)):
         mood, stance = 0.25 * mood, 0.25 * stance
     return tanh(0.9 * attitude + mood + 0.15 * stance)
+
+
+def _fears_the_measure(text: str) -> bool:
+    wants_it = _WITHOUT_IT.find(text) or _FALLS_SHORT.find(text)
+    return bool(_FEARS_THE_MEASURE.find(text)) and not wants_it
+
+
+def _is_its_price(brief: Brief, concern: str) -> bool:
+    """Whether the decision can only add to this fear, so that a worry is about the decision."""
+    decision = brief.contrary_to or brief.proposal.text
+    if concern not in _PRICE_OF_A_CURB or concerns()[concern].words.find(decision):
+        return False
+    if concern == "cost":
+        return not (CHARGES.find(decision) or _EASES_COSTS.find(decision))
+    return brief.turn * brief.direction < 0
 
 
 def _is_on_the_matter(brief: Brief, text: str) -> bool:
@@ -211,7 +254,7 @@ def announces(brief: Brief, text: str) -> bool:
 
 def _enacts(brief: Brief, text: str) -> bool:
     """Whether the speaker is the one who puts the proposal forward."""
-    if _PROTESTS.find(text):
+    if _PROTESTS.find(text) or _FEARS_THE_MEASURE.find(text):
         return False
     decided = brief.turn * brief.direction
     alike = brief.overlap(text) >= 0.3 and main_sign(text) == decided

@@ -22,7 +22,7 @@ DIVIDED = 0.1
 FIRM = 0.3
 CONCERN_WEIGHTS = (1.0, 0.6, 0.4)
 _DOUBT_NAMED, DOUBT_GUESSED = 0.15, 0.25
-_FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}
+FORUM_SHARE = {"late": 0.5, "steady": 0.35, "evening": 0.3, "daytime": 0.3, "early": 0.2}
 MOST_GROUPS = 7
 OWED = ("honesty", "redress")
 """The concerns that only an organisation in trouble raises."""
@@ -109,7 +109,7 @@ def write_segments(brief: Brief, stakes: Sequence[Stake]) -> list[Segment]:
                 concerns=concern_weights(stake),
                 engagement=group.engagement,
                 rhythm=group.rhythm,
-                forum_share=_FORUM_SHARE[group.rhythm],
+                forum_share=FORUM_SHARE[group.rhythm],
                 cites=tuple(dict.fromkeys(cites))[:3],
             )
         )

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from folkmoot.casting.rating import entry_of, fit_to_concerns, kinds_of
-from folkmoot.casting.segments import OWED
 from folkmoot.casting.statements.acts import TERMS, acts, worth_of
 from folkmoot.casting.statements.amounts import with_amounts
+from folkmoot.casting.statements.impositions import makes_rules
 from folkmoot.casting.statements.parts import clauses_of, sentences_of
 from folkmoot.casting.statements.settling import settled
 from folkmoot.casting.statements.targets import with_targets
@@ -56,10 +56,9 @@ def read_sentences(
 
 
 def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Reading]:
-    # From an organisation in trouble, "you must not use it" is a warning, and no ban.
-    makes_rules = not any(concern.id in OWED for concern in scenario.concerns)
+    rules = makes_rules(scenario)
     if backend.appraiser is None:
-        return settled(parts, [{}] * len(parts), makes_rules=makes_rules)
+        return settled(parts, [{}] * len(parts), makes_rules=rules)
     hopes = tuple(Hope(c.id, c.want, c.fear) for c in scenario.concerns)
     draft = Draft(tuple(parts), scenario.proposal, hopes, scenario.language)
     readings = []
@@ -72,7 +71,7 @@ def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Re
         readings.append(reading)
     if backend.writer:
         return readings
-    return settled(parts, [reading.acts for reading in readings], makes_rules=makes_rules)
+    return settled(parts, [reading.acts for reading in readings], makes_rules=rules)
 
 
 def _with_concerns(

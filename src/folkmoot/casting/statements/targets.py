@@ -6,15 +6,14 @@ from folkmoot.casting import catalogue
 from folkmoot.casting.rating import kinds_of
 from folkmoot.casting.segments import CONCERN_WEIGHTS, OWED
 from folkmoot.casting.statements.acts import acts
-from folkmoot.core.roles.appraiser import RULES, Act, Reading
+from folkmoot.casting.statements.impositions import IMPOSITIONS
+from folkmoot.core.roles.appraiser import Reading
 from folkmoot.worlds.platforms.scenario import Scenario
-
-_IMPOSITIONS: tuple[Act, ...] = ("burden", *RULES)
 
 
 def with_targets(text: str, reading: Reading, scenario: Scenario) -> Reading:
     """The clause raises the fears of the group that is its subject."""
-    imposed = max(_IMPOSITIONS, key=lambda act: reading.acts.get(act, 0))
+    imposed = max(IMPOSITIONS, key=lambda act: reading.acts.get(act, 0))
     cues, strength = acts()[imposed].words.find(text), min(reading.acts.get(imposed, 0), 1)
     if not (cues and strength):
         return reading
