@@ -60,7 +60,7 @@ def test_the_example_has_its_riders_and_privacy_and_a_worried_resident_against(t
     assert segments["ebike_owners"].leaning < 0 < segments["ebike_owners"].concerns["privacy"]
     assert [side(p.stance) for p in scenario.principals if p.name == "陈桂芳"] == [-1]
     tracking = next(o for o in scenario.arms[0].appraisal.objections if "芯片" in o.sentence)
-    assert max(tracking.appeal, key=tracking.appeal.get) == "privacy"
+    assert tracking.appeal["privacy"] == max(tracking.appeal.values())
     assert folkmoot.verify(tmp_path) == []
 
 

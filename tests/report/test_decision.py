@@ -220,6 +220,18 @@ def test_a_live_study_says_so_and_shows_each_arms_failures(compared):
     assert not re.search("clearly behind|does best|backfires", opening)
 
 
+def test_a_cost_that_a_benefit_cancels_is_still_marked_in_the_draft(tmp_path):
+    text, cost = "Fares are waived, but tenants pay for the pier.", "tenants pay for the pier."
+    arm = draft("mixed", 0.0, text)
+    objection = {"sentence": cost, "name": "A cost", "text": "Why us?", "appeal": {"day": 0.5}}
+    arm["appraisal"] |= {"sentences": [{"text": text, "effect": 0}], "objections": [objection]}
+    publish(tmp_path, with_arms(arm, repeats=2))
+    (shown,) = page(tmp_path).css("blockquote.draft")
+    assert text in shown.text()
+    assert [each.text() for each in shown.css(".hurts")] == [cost]
+    assert verify(tmp_path) == []
+
+
 def test_a_hostile_draft_stays_text(tmp_path):
     def spoil(words):
         return [f"# {each} {HOSTILE}" for each in words]

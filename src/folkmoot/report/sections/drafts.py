@@ -96,14 +96,24 @@ def _mark(sentence: Sentence) -> Style:
     return "helps" if sentence.effect > 0 else "hurts"
 
 
+def _marked_parts(appraisal: StatementAppraisal) -> Iterator[tuple[str, Style]]:
+    """Where a benefit cancels a cost in one sentence, the clause that is objected to is marked."""
+    for sentence in appraisal.sentences:
+        clauses = [o.sentence for o in appraisal.objections if o.sentence in sentence.text]
+        if _mark(sentence) == "plain" and clauses and 0 < len(clauses[0]) < len(sentence.text):
+            yield clauses[0], "hurts"
+        else:
+            yield sentence.text, _mark(sentence)
+
+
 def _marked_lines(draft: Draft, arm: Arm) -> list[Claim]:
     """All of the text, in order, whether or not the appraisal covers it."""
     pieces: list[tuple[str, Style]] = []
     rest = arm.text
-    for sentence in arm.appraisal.sentences if arm.appraisal else ():
-        before, found, after = rest.partition(sentence.text)
+    for marked, mark in _marked_parts(arm.appraisal) if arm.appraisal else ():
+        before, found, after = rest.partition(marked)
         if found:
-            pieces += [(before, "plain"), (found, _mark(sentence))]
+            pieces += [(before, "plain"), (found, mark)]
             rest = after
     lines: list[list[Words]] = [[]]
     for text, style in [*pieces, (rest, "plain")]:
