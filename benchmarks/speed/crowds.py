@@ -114,14 +114,15 @@ def workers(options):
 
 
 def logging(options):
-    people = 10_000 if options.quick else 100_000
-    passes = probe("logging", people, options.passes)
-    plain, kept, written = (min(p[key] for p in passes) for key in ("plain", "kept", "written"))
-    title = f"The log of one run: {people:,} people, {passes[0]['rows']:,} rows, one core"
-    table = Table(title, ("run", "seconds", "added"))
-    table.add("with no log", f"{plain:.2f}", "")
-    table.add("with the log in memory", f"{kept:.2f}", f"{kept / plain - 1:.0%}")
-    cells = (f"{written:.2f}", f"{written / plain - 1:.0%}")
-    goal = Goal("under 15%", written < 1.15 * plain)
-    table.add("with the log written as Parquet", *cells, goal=goal)
+    table = Table("The log of one run, on one core", ("people", "rows", "run", "seconds", "added"))
+    for people in (10_000,) if options.quick else (10_000, 100_000):
+        passes = probe("logging", people, options.passes)
+        best = (min(p[key] for p in passes) for key in ("plain", "kept", "written"))
+        plain, kept, written = best
+        size = (f"{people:,}", f"{passes[0]['rows']:,}")
+        table.add(*size, "with no log", f"{plain:.3f}", "")
+        table.add(*size, "with the log in memory", f"{kept:.3f}", f"{kept / plain - 1:.0%}")
+        cells = (f"{written:.3f}", f"{written / plain - 1:.0%}")
+        goal = Goal("under 15%", written < 1.15 * plain)
+        table.add(*size, "with the log written as Parquet", *cells, goal=goal)
     return table

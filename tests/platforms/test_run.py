@@ -47,6 +47,18 @@ def test_the_numbers_of_a_seed_change_only_with_the_engine_version():
     assert (ENGINE_VERSION, digest.hexdigest()[:16]) == (4, "8b6e6c46adf78738")
 
 
+@pytest.mark.parametrize("seats", [1, 2, 17])
+def test_how_many_visits_are_made_together_changes_nothing(seats):
+    scenario = town(1500)
+    run = Run(scenario, 1, log=True)
+    desk = run.world.desk
+    run.world = run.world._replace(desk=desk._replace(seats=desk.seats[:seats]))
+    run.play_until(scenario.size.rounds)
+
+    assert run.world.tally.visits.max() > len(desk.seats)
+    assert rows(run.outcome().log) == rows(run_once(scenario, 1, log=True).log)
+
+
 @pytest.mark.parametrize("threads", [2, 3, 7])
 @pytest.mark.parametrize("crowd", [50, 1500])
 def test_any_number_of_threads_gives_the_same_numbers_log_and_diary(crowd, threads):

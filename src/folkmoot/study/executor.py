@@ -1,5 +1,6 @@
 """Where units of work run: in this process, in workers beside it, or on a cluster."""
 
+import gc
 import os
 import pickle
 import signal
@@ -9,7 +10,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -70,7 +71,7 @@ class Processes:
             while True:
                 for task in islice(waiting, self._window - len(running)):
                     with starting_workers():
-                        running.add(self._pool.submit(work, task))
+                        running.add(self._pool.submit(_do, work, task))
                 if not running:
                     return
                 done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -82,6 +83,19 @@ class Processes:
                 "A worker process was killed, most often for want of memory. Finished runs are "
                 "kept: run the same command again, with fewer --workers if memory is short."
             ) from error
+
+
+def _do(work: Callable[[Task], Result], task: Task) -> Result:
+    result = work(task)
+    _settle()
+    return result
+
+
+@cache
+def _settle() -> None:
+    """loky collects garbage every second. Spare it all that the first task imported and loaded."""
+    gc.collect()
+    gc.freeze()
 
 
 def _do_stored(file: Path, task: Any) -> Any:

@@ -1,17 +1,17 @@
 """Scratch space for a run, and the threads that share a round, each at a desk of its own."""
 
-import math
 from concurrent.futures import Executor
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.feed import PICKS
-from folkmoot.worlds.platforms.kernel.rounds import SEATS, Share, play_share
-from folkmoot.worlds.platforms.kernel.state import MOVE, SEAT, Board, Desk, Records, World
+from folkmoot.worlds.platforms.kernel.feed import PICKS, SEATS
+from folkmoot.worlds.platforms.kernel.rounds import Share, play_share
+from folkmoot.worlds.platforms.kernel.state import MOVE, READING, SEAT, Board, Desk, Records, World
+from folkmoot.worlds.platforms.placement import apart
 
 _MOST_MOVES = c.ATTENTION + 2
 """In one visit: a search, a reaction to each post, and a post."""
@@ -21,7 +21,6 @@ _STRETCHES = 4
 """For each thread. Segments keep different hours, so one stretch each would leave threads idle."""
 _TALLIED = ("camps", "reached", "visits", "principal_views", "moves")
 """What a visit adds to."""
-_MARGIN = 64
 
 
 def empty_desk(board: Board, accounts: int, cues: int) -> Desk:
@@ -48,7 +47,7 @@ class Crew:
             _Stretch(
                 Share(False, start, stop, False),
                 _desk(world.board, stop - start, world.desk.moves[start * _MOST_MOVES :]),
-                {name: _apart(getattr(world.tally, name).shape, np.int64) for name in _TALLIED},
+                {name: apart(getattr(world.tally, name).shape, np.int64) for name in _TALLIED},
             )
             for start, stop in pairwise(bounds)
         ]
@@ -88,18 +87,13 @@ def _desk(board: Board, accounts: int, moves: Records) -> Desk:
     shelved = int(board.shelves[-1] - board.shelves[0])
     return Desk(
         active=np.empty(accounts, np.uint32),
-        seats=_apart((SEATS,), SEAT),
-        picks=_apart((SEATS, PICKS), np.uint32),
-        marks=_apart((SEATS, PICKS), np.uint16),
-        scores=_apart((PICKS,), np.int32),
-        candidates=_apart((SEATS, PICKS + shelved), np.int64),
-        feed=_apart((c.ATTENTION,), np.uint32),
+        seats=apart((SEATS,), SEAT),
+        order=apart((SEATS,), np.uint8),
+        picks=apart((SEATS, PICKS), np.uint32),
+        marks=apart((SEATS, PICKS), np.uint16),
+        scores=apart((SEATS, PICKS), np.int32),
+        candidates=apart((SEATS, PICKS + shelved), np.int64),
+        feed=apart((SEATS * c.ATTENTION,), READING),
         moves=moves,
         spare=_SPARE,
     )
-
-
-def _apart(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Zeros with a margin, or two threads might write to one cache line."""
-    size = math.prod(shape)
-    return np.zeros(size + 2 * _MARGIN, dtype)[_MARGIN : _MARGIN + size].reshape(shape)

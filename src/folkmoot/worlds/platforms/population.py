@@ -15,6 +15,7 @@ from folkmoot.worlds.platforms.assumptions import Assumptions
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel.state import PERSON, Accounts
 from folkmoot.worlds.platforms.own_network import graph_of, segment_sizes, segments_of
+from folkmoot.worlds.platforms.placement import apart
 from folkmoot.worlds.platforms.scenario import Scenario
 
 
@@ -52,12 +53,12 @@ def populate(
     accounts = Accounts(
         keys=keys,
         habits=np.empty(len(keys)),
-        people=np.zeros(len(keys), PERSON),
+        people=apart((len(keys),), PERSON),
         follows=follows,
         fan_of=np.zeros((len(keys), len(principals)), np.bool_),
         # -1 would mute the news.
         muted=np.full((len(keys), c.MUTES), -2, np.int32),
-        seen=np.zeros((len(keys), c.MEMORY), np.uint16),
+        seen=apart((len(keys), c.MEMORY), np.uint16),
         readings=np.zeros((len(keys), len(scenario.narratives)), np.uint8),
     )
     in_stretches(crowd, partial(_fill_crowd, accounts, scenario, assumptions, starts), threads)

@@ -28,6 +28,7 @@ from folkmoot.worlds.platforms.kernel.state import (
 )
 from folkmoot.worlds.platforms.minds.wiring import wired
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS
+from folkmoot.worlds.platforms.placement import apart
 from folkmoot.worlds.platforms.population import apportioned, populate
 from folkmoot.worlds.platforms.rules import make_rules
 from folkmoot.worlds.platforms.scenario import Scenario
@@ -92,7 +93,7 @@ def restage(arm: Scenario, repeat: int, trunk: World, now: int) -> Stage:
 
 
 def _copy(rows: Records) -> Records:
-    copy = np.empty_like(rows)
+    copy = apart(rows.shape, rows.dtype)
     copy_rows(rows, copy)
     return copy
 
@@ -196,11 +197,11 @@ class _Script:
 
 def _board(scenario: Scenario, shelves: NDArray[np.int64]) -> Board:
     slots, crowd = shelves[-1] + len(scenario.events), scenario.size.crowd
-    cards, bodies = np.zeros(slots, state.CARD), np.zeros(slots, state.BODY)
+    cards, bodies = apart((slots,), state.CARD), apart((slots,), state.BODY)
     cards["narrative"] = len(scenario.narratives)
     bodies["item"] = NOBODY
     bodies["reply_item"] = NO_ITEM
-    bookmarks = np.zeros((len(PLATFORMS), crowd), state.BOOKMARK)
+    bookmarks = apart((len(PLATFORMS), crowd), state.BOOKMARK)
     bookmarks["slot"] = 3 * crowd
     notices, recalls = np.zeros(crowd, state.BOOKMARK), np.zeros(crowd, np.uint16)
     return Board(cards, bodies, bookmarks, shelves, notices, recalls, np.zeros(1, np.int64))

@@ -1,4 +1,8 @@
-"""Every constant of the platform model. All are assumed; docs/platform-model.md explains each."""
+"""Every constant of the platform model. docs/platform-model.md explains each.
+
+Those of activity, recency and threads are fitted to real cascades: a repeat draws them from the
+priors, and their values here only centre a fit. The rest are assumed.
+"""
 
 from typing import NamedTuple
 

@@ -29,6 +29,7 @@ NAMED = 1 << 52
 _MOST_REPLIES = 2**16 - 1
 _AHEAD = 12
 """Rows by which a post is sent for before it is needed."""
+_POPULARITY = np.array([math.log(1 + v) / math.log(1 + c.POPULAR) for v in range(c.POPULAR + 1)])
 
 
 @part
@@ -79,13 +80,16 @@ def publish(world: World, first: int, last: int, now: int) -> None:
 def _expect_post(board: Board, slot: int) -> None:
     prefetch(board.cards, slot)
     prefetch(board.bodies, slot)
-    prefetch(board.bodies, slot + 1)
 
 
 @part
 def standing(votes: float, trending: int, popularity_weight: float) -> float:
     """What its votes and trending add to a post's score."""
-    popularity = min(1.0, math.log(1 + votes) / math.log(1 + c.POPULAR))
+    counted = min(votes, c.POPULAR)
+    if counted == int(counted):
+        popularity: float = _POPULARITY[int(counted)]
+    else:
+        popularity = math.log(1 + counted) / math.log(1 + c.POPULAR)
     return popularity_weight * popularity + c.TREND_BONUS * trending
 
 

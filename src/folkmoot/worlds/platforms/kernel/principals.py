@@ -9,7 +9,7 @@ from folkmoot.core.draws import Key, keyed, uniform
 from folkmoot.minds.kernel.tick import think
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel import state as s
-from folkmoot.worlds.platforms.kernel.feed import POSTING, Visit
+from folkmoot.worlds.platforms.kernel.feed import POSTING, Visit, visit_of
 from folkmoot.worlds.platforms.kernel.moves import NAMED, note
 from folkmoot.worlds.platforms.kernel.state import (
     IDLE,
@@ -25,10 +25,11 @@ from folkmoot.worlds.platforms.kernel.state import (
 
 
 @part
-def play(world: World, visit: Visit, read: int, count: int) -> int:
+def play(world: World, seat: Record, count: int) -> int:
     """Adds their move, if any, to the `count` on the desk, and returns the new count."""
+    visit = visit_of(seat)
     cast, principal = world.cast, visit.account - world.rules.crowd
-    foe, friend = _sense_feed(world, visit, read)
+    foe, friend = _sense_feed(world, visit, seat.first, seat.read)
     _sense_moment(world, visit)
     for signal in range(cast.senses.shape[1]):
         if cast.senses[principal, signal] != NOBODY:
@@ -59,7 +60,7 @@ def shelve(world: World, row: Record, key: Key) -> None:
 
 
 @part
-def _sense_feed(world: World, visit: Visit, read: int) -> tuple[int, int]:
+def _sense_feed(world: World, visit: Visit, first: int, read: int) -> tuple[int, int]:
     """Returns the slots of the first hostile and the first friendly post in the feed."""
     signals = world.cast.signals[visit.account - world.rules.crowd]
     stance = world.accounts.people[visit.account].opinion
@@ -68,7 +69,7 @@ def _sense_feed(world: World, visit: Visit, read: int) -> tuple[int, int]:
     foe = friend = NOBODY
     neutral = abs(stance) <= c.DECIDED
     for place in range(read):
-        slot: Any = np.int64(world.desk.feed[place])
+        slot: Any = np.int64(world.desk.feed[first + place].slot)
         world.accounts.readings[visit.account, world.board.cards[slot].narrative] = 1
         accord = stance * world.rules.stances[world.board.cards[slot].narrative]
         signals[s.ATTACK if accord < 0 else s.PRAISE] += abs(accord) / c.ATTENTION

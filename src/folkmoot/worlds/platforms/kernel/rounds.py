@@ -12,20 +12,18 @@ from folkmoot.worlds.platforms.kernel.feed import (
     PLATFORM,
     SEARCHING,
     Visit,
-    look_up,
-    read_feed,
-    score,
+    keep_picks,
+    offer_shelves,
+    read_best,
+    score_picks,
     sit,
-    visit_of,
 )
 from folkmoot.worlds.platforms.kernel.minds import take_in
 from folkmoot.worlds.platforms.kernel.moves import note, publish, put_up
 from folkmoot.worlds.platforms.kernel.principals import play
 from folkmoot.worlds.platforms.kernel.state import MICROBLOG, NOBODY, POST, Accounts, Record, World
-from folkmoot.worlds.platforms.kernel.visit import react
+from folkmoot.worlds.platforms.kernel.visit import react, take_in_feeds
 
-SEATS = 4
-"""Visits under way at once, one at each stage of a feed."""
 _BLOCK = 63
 """People whose waking is noted in the bits of one signed word."""
 
@@ -53,11 +51,11 @@ def play_share(world: World, first: int, last: int, keep: bool, share: Share) ->
 
     With `keep`, moves pile up there, and play stops early when another round might not fit.
     """
-    tally, count = world.tally, 0
+    tally, desk, count = world.tally, world.desk, 0
     for now in range(first, last):
         if not keep:
             count = 0
-        elif count > world.desk.spare:
+        elif count > desk.spare:
             return now, count
         if share.opens:
             tally.reached[now + 1] = tally.reached[now]
@@ -68,29 +66,30 @@ def play_share(world: World, first: int, last: int, keep: bool, share: Share) ->
         cued = count
         count += share.gathered
 
-        # Nobody's visit depends on another's, so later ones are prepared while one is made.
-        online = _wake(world, now, share.start, share.stop)
-        for place in range(online + SEATS - 1):
-            if place < online:
-                _expect(world.accounts, world.desk.active[min(place + 1, online - 1)])
-                _arrive(world, place % SEATS, np.int64(world.desk.active[place]), now)
-            if 1 <= place < online + 1:
-                look_up(world, (place - 1) % SEATS)
-            if 2 <= place < online + 2:
-                score(world, (place - 2) % SEATS)
-            if place < 3:
-                continue
-            at = (place - 3) % SEATS
-            read, seat = read_feed(world, at), world.desk.seats[at]
-            visit = visit_of(seat)
-            if visit.account == world.diary.account:
-                for seen in range(read):
-                    item = world.board.bodies[world.desk.feed[seen]].item
-                    _remember(world, item, now, visit.platform)
-            if visit.account < world.rules.crowd:
-                count = react(world, visit, seat.searching, seat.told, read, count)
+        # Nobody's visit depends on another's, so as many as find a seat are made together.
+        members, online = _wake(world, now, share.start, share.stop)
+        served = 0
+        while served < online:
+            of_crowd = served < members
+            seated = min(len(desk.seats), (members if of_crowd else online) - served)
+            for at in range(seated):
+                account = np.int64(desk.active[np.uint64(served + at)])
+                later = np.int64(desk.active[np.uint64(min(served + at + seated, online - 1))])
+                _expect(world.accounts, account, later)
+                _arrive(world, at, account, now)
+            score_picks(world, seated)
+            keep_picks(world, seated)
+            offer_shelves(world, seated)
+            readings = read_best(world, seated)
+            if world.diary.account != NOBODY:
+                _keep_diary(world, readings, now)
+            if of_crowd:
+                take_in_feeds(world, readings)
+                count = react(world, seated, count)
             else:
-                count = play(world, visit, read, count)
+                for at in range(seated):
+                    count = play(world, desk.seats[at], count)
+            served += seated
         if share.closes:
             publish(world, cued, count, now)
     return last, count
@@ -143,6 +142,15 @@ def _arrive(world: World, at: int, account: Any, now: int) -> None:
 
 
 @part
+def _keep_diary(world: World, readings: int, now: int) -> None:
+    for index in range(readings):
+        reading = world.desk.feed[index]
+        seat = world.desk.seats[reading.seat]
+        if seat.account == world.diary.account:
+            _remember(world, world.board.bodies[reading.slot].item, now, seat.platform)
+
+
+@part
 def _remember(world: World, item: int, now: int, platform: int) -> None:
     sighting = world.diary.sightings[world.diary.filled[0]]
     sighting.item, sighting.round, sighting.platform = item, now, platform
@@ -150,23 +158,22 @@ def _remember(world: World, item: int, now: int, platform: int) -> None:
 
 
 @part
-def _expect(accounts: Accounts, account: int) -> None:
-    """Sends for the rows of the next to arrive."""
-    prefetch(accounts.keys, account)
-    prefetch(accounts.people, account)
-    prefetch(accounts.people, account + 1)
+def _expect(accounts: Accounts, account: Any, later: Any) -> None:
+    """Sends for what the feed of one account will need, and the arrival of a later one."""
     prefetch(accounts.follows, account)
     prefetch(accounts.follows, account + 1)
-    prefetch(accounts.muted, account)
-    prefetch(accounts.seen, account)
-    prefetch(accounts.seen, account + 1)
-    prefetch(accounts.readings, account)
     prefetch(accounts.fan_of, account)
+    prefetch(accounts.keys, later)
+    prefetch(accounts.people, later)
+    prefetch(accounts.people, later + 1)
 
 
 @part
-def _wake(world: World, now: int, start: int, stop: int) -> int:
-    """Lists who is online in `desk.active`: some of the crowd, then the principals."""
+def _wake(world: World, now: int, start: int, stop: int) -> tuple[int, int]:
+    """Lists who is online in `desk.active`: some of the crowd, then the principals.
+
+    Returns the number of the former, and of all.
+    """
     accounts, rules, active = world.accounts, world.rules, world.desk.active
     # No reply is due in round 0, where a recall of 0 means none.
     recalls, due = world.board.recalls, max(now, 1)
@@ -185,8 +192,9 @@ def _wake(world: World, now: int, start: int, stop: int) -> int:
                 active[np.uint64(count)] = block + trailing_zeros(awake)
                 awake &= awake - 1
                 count += 1
+    members = count
     for principal in range(max(start, rules.crowd), rules.crowd if world.cast.live else stop):
         active[count] = principal
         count += 1
     world.tally.visits[now] += count
-    return count
+    return members, count

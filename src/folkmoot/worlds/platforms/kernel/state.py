@@ -57,8 +57,8 @@ BODY = _record(
     original_item="i8",
     reply_item="i8",
     author="i4",
-    original="i4",  # the slot that a repost points to
-    reply="i4",  # the slot of the reply shown under it
+    original="u4",  # the slot that a repost points to
+    reply="u4",  # the slot of the reply shown under it
     votes="i4",
     reactions="i4",
     head_start="u2",  # the points that a repost inherits
@@ -66,6 +66,7 @@ BODY = _record(
     pull="u2",  # a place in `Rules.pulls`
     replies="u2",
     platform="i1",
+    padding="i8",  # to the size of a cache line
 )
 BOOKMARK = _record(slot="u4", round="u2")
 MOVE = _record(
@@ -84,17 +85,27 @@ MOVE = _record(
 )
 SEAT = _record(
     key="u8",
+    jitter="u8",
+    passed="i8",  # a bit for each pick that clears the bar
+    needed="f8",  # the warmth that a post of their own would take
     account="u4",
     told="i4",  # the slot of a reply to them, which they read first, or NOBODY
     bar="u4",  # the points with which a post beats the talk about other matters
     kept="u4",  # candidates that clear the bar
     round="u2",
+    segment="u2",
+    first="u2",  # where their readings begin in `Desk.feed`
+    read="u1",
+    stirred="u1",  # a bit for each reading that calls for a move
+    leaning="u1",  # their opinion, in OPINION_STEPS
     platform="u1",
     searching="?",
     picked="u1",
     marked="u1",  # of the picks, the first so many are people whose bookmarks are offered
 )
-"""A visit whose feed is being made."""
+"""A visit under way."""
+READING = _record(warmth="f8", slot="u4", seat="u1", move="u1")
+"""A post in a feed. Its move counts only if it stirred the reader."""
 PLAY = _record(key="u8", narrative="i2", line="i2", move="i1")
 CUE = _record(
     item="i8",
@@ -222,15 +233,18 @@ class Desk(NamedTuple):
 
     active: NDArray[np.uint32]
     seats: Records
+    order: NDArray[np.uint8]
+    """The seats, sorted by platform."""
     picks: NDArray[np.uint32]
     """[seats, picks]: the slots that are sampled for each feed."""
     marks: NDArray[np.uint16]
     """[seats, picks]: the round of the post that a bookmark meant."""
     scores: NDArray[np.int32]
-    """[picks]"""
+    """[seats, picks]"""
     candidates: NDArray[np.int64]
     """[seats, picks and shelves]"""
-    feed: NDArray[np.uint32]
+    feed: Records
+    """The readings of one seat after another."""
     moves: Records
     """Room for the busiest possible round, and some to spare."""
     spare: int

@@ -5,7 +5,14 @@ from numpy.typing import NDArray
 
 from folkmoot.core.compiled import kernel
 from folkmoot.core.draws import keyed
-from folkmoot.worlds.platforms.kernel.feed import Visit, look_up, read_feed, score, sit
+from folkmoot.worlds.platforms.kernel.feed import (
+    Visit,
+    keep_picks,
+    offer_shelves,
+    read_best,
+    score_picks,
+    sit,
+)
 from folkmoot.worlds.platforms.kernel.moves import note, publish
 from folkmoot.worlds.platforms.kernel.principals import shelve
 from folkmoot.worlds.platforms.kernel.state import (
@@ -23,17 +30,21 @@ from folkmoot.worlds.platforms.kernel.visit import retie
 @kernel
 def read_feeds(world: World, visits: Records, feeds: NDArray[np.int64]) -> None:
     """Fills a row of `feeds` with the slots read in each visit. The move SEARCH reads trends."""
-    for index in range(len(visits)):
-        wanted = visits[index]
-        account, now = np.int64(wanted.actor), np.int64(wanted.round)
-        key = keyed(keyed(world.accounts.keys[account], now), wanted.platform)
-        visit = Visit(account, now, np.int64(wanted.platform), key)  # type: ignore[arg-type]
-        seat = index % len(world.desk.seats)
-        sit(world, seat, visit, wanted.move == SEARCH, NOBODY)
-        look_up(world, seat)
-        score(world, seat)
-        for place in range(read_feed(world, seat)):
-            feeds[index, place] = world.desk.feed[place]
+    desk = world.desk
+    for first in range(0, len(visits), len(desk.seats)):
+        seated = min(len(desk.seats), len(visits) - first)
+        for at in range(seated):
+            wanted = visits[first + at]
+            account, now = np.int64(wanted.actor), np.int64(wanted.round)
+            key = keyed(keyed(world.accounts.keys[account], now), wanted.platform)
+            visit = Visit(account, now, np.int64(wanted.platform), key)  # type: ignore[arg-type]
+            sit(world, at, visit, wanted.move == SEARCH, NOBODY)
+        score_picks(world, seated)
+        keep_picks(world, seated)
+        offer_shelves(world, seated)
+        for index in range(read_best(world, seated)):
+            at = desk.feed[index].seat
+            feeds[first + at, index - desk.seats[at].first] = desk.feed[index].slot
 
 
 @kernel

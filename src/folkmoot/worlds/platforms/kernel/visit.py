@@ -1,13 +1,14 @@
-"""One agent-step: a member of the crowd opens a platform, reads, and reacts."""
+"""The rest of an agent-step: members of the crowd take in their feeds, and react."""
 
 from typing import Any
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from folkmoot.core.compiled import part
 from folkmoot.core.draws import keyed, uniform
 from folkmoot.worlds.platforms.kernel import constants as c
-from folkmoot.worlds.platforms.kernel.feed import ANSWER, POSTING, Visit
+from folkmoot.worlds.platforms.kernel.feed import ANSWER, POSTING, Visit, visit_of
 from folkmoot.worlds.platforms.kernel.minds import argument, take_in
 from folkmoot.worlds.platforms.kernel.moves import ACCOUNT_BITS, note
 from folkmoot.worlds.platforms.kernel.state import (
@@ -26,44 +27,79 @@ from folkmoot.worlds.platforms.kernel.state import (
     World,
 )
 
+_PROMPTING = np.array([c.UNPROMPTED, 1.0])
+"""Times the urge to post, after an empty feed and after any other."""
+
 
 @part
-def react(world: World, visit: Visit, searching: bool, told: int, read: int, count: int) -> int:
-    """Adds their moves to the `count` on the desk, and returns the new count."""
-    rules, board = world.rules, world.board
-    account, before = visit.account, count
-    if searching:
+def take_in_feeds(world: World, readings: int) -> None:
+    """The crowd's readings move their opinions, and some of them stir a move."""
+    rules, board, desk, views = world.rules, world.board, world.desk, world.tally.principal_views
+    for index in range(readings):
+        reading = desk.feed[index]
+        seat, narrative = desk.seats[reading.seat], board.cards[reading.slot].narrative
+        reading.warmth = take_in(world, seat.account, narrative, seat.round)
+    for index in range(readings):
+        reading = desk.feed[index]
+        seat, body = desk.seats[reading.seat], board.bodies[reading.slot]
+        if len(views):
+            views[max(0, body.author - rules.crowd)] += body.author >= rules.crowd
+        visit, was_told = visit_of(seat), reading.slot == seat.told
+        wording = rules.draws[board.cards[reading.slot].narrative]
+        stirred, reading.move = _reaction(world, visit, body, reading.warmth, wording, not was_told)
+        if was_told and _answers(world, visit):
+            stirred, reading.move = True, REPLY
+        seat.stirred |= stirred << (index - seat.first)
+
+
+@part
+def react(world: World, seated: int, count: int) -> int:
+    """Adds the crowd's moves to the `count` on the desk, and returns the new count."""
+    seats, waiting = world.desk.seats, np.int64(0)
+    for at in range(seated):
+        seat = seats[at]
+        urge = world.rules.mechanism.posting * world.accounts.people[seat.account].zeal
+        prompting = _PROMPTING[np.uint8(seat.read > 0)]
+        seat.needed = uniform(keyed(seat.key, POSTING)) / (urge * prompting)
+        busy = seat.searching | (seat.stirred != 0) | (seat.needed < 1)
+        waiting |= np.int64(busy) << at
+        world.tally.moves[seat.platform, IDLE] += not busy
+    while waiting:
+        seat, before = seats[trailing_zeros(waiting)], count
+        waiting &= waiting - 1
+        count = _act(world, seat, count)
+        world.tally.moves[seat.platform, IDLE] += count == before
+    return count
+
+
+@part
+def _act(world: World, seat: Record, count: int) -> int:
+    board, visit = world.board, visit_of(seat)
+    if seat.searching:
         note(world, count, visit, SEARCH, NOBODY)
         count += 1
 
     # They write once at most: an answer to the reply that they were told of, or else the last
     # response that they feel like, or else a post of their own.
     writing, target, against = IDLE, NOBODY, 0.0
-    answers = told != NOBODY and _answers(world, visit)
-    for place in range(read):
-        slot: Any = np.int64(world.desk.feed[place])
-        body, narrative = board.bodies[slot], board.cards[slot].narrative
-        if body.author >= rules.crowd:
-            world.tally.principal_views[body.author - rules.crowd] += 1
-        warmth = take_in(world, account, narrative, visit.round)
-        move = (
-            REPLY
-            if answers and slot == told
-            else _reaction(world, visit, body, warmth, rules.draws[narrative], slot != told)
-        )
-        if move == IDLE:
-            continue
+    answers = seat.told != NOBODY and _answers(world, visit)
+    stirred = np.int64(seat.stirred)
+    while stirred:
+        reading = world.desk.feed[seat.first + trailing_zeros(stirred)]
+        stirred &= stirred - 1
+        slot: Any = np.int64(reading.slot)
+        move: Any = np.int64(reading.move)
         if move <= QUOTE or move == CARRY:
-            if not answers or slot == told:
+            if not answers or slot == seat.told:
                 writing, target = move, slot
-                against = rules.stances[narrative] * (-1.0 if warmth > 0 else 1.0)
-        elif (move != FOLLOW and move != MUTE) or retie(world, visit, body.author, move):
+                stance = world.rules.stances[board.cards[slot].narrative]
+                against = stance * (-1.0 if reading.warmth > 0 else 1.0)
+        elif (move != FOLLOW and move != MUTE) or retie(
+            world, visit, board.bodies[slot].author, move
+        ):
             note(world, count, visit, move, slot)
             count += 1
-
-    count += _write(world, visit, count, writing, target, against, read)
-    world.tally.moves[visit.platform, IDLE] += count == before
-    return count
+    return count + _write(world, visit, count, writing, target, against, seat.needed)
 
 
 @part
@@ -76,8 +112,8 @@ def _answers(world: World, visit: Visit) -> bool:
 @part
 def _reaction(
     world: World, visit: Visit, body: Record, warmth: float, wording: float, may_reply: bool
-) -> int:
-    """What they feel like doing about a post that they have read, or IDLE."""
+) -> tuple[bool, int]:
+    """Whether they feel like doing anything about a post that they have read, and if so what."""
     rules, mood = world.rules, int(warmth > 0)
     chances = rules.reactions[visit.platform, mood]
     age = max(0, visit.round - int(np.int64(body.opened)))
@@ -86,29 +122,26 @@ def _reaction(
     urge *= wording
     total = urge * (chances[CARRY] + replying)
     draw = uniform(keyed(visit.key, ~body.item)) * max(1.0, total)
-    if draw >= total:
-        return IDLE
     move = REPLY
     for earlier in range(REPLY, CARRY):
         move += draw >= urge * (chances[earlier] + replying)
-    return move
+    return draw < total, move
 
 
 @part
 def _write(
-    world: World, visit: Visit, count: int, move: int, target: int, against: float, read: int
+    world: World, visit: Visit, count: int, move: int, target: int, against: float, needed: float
 ) -> int:
     """Returns 1 if they find something to say, and 0 if not."""
     account, crowd = visit.account, world.rules.crowd
     narrative = NOBODY
     if move != REPOST and move != CARRY:
-        needed = 0.0
-        if move == IDLE:
-            urge = world.rules.mechanism.posting * world.accounts.people[account].zeal
-            needed = uniform(keyed(visit.key, POSTING)) / (urge * (1.0 if read else c.UNPROMPTED))
-            if needed >= 1:
-                return 0
+        if move != IDLE:
+            needed = 0.0
+        elif needed < 1:
             move = POST
+        else:
+            return 0
         narrative, warmth = argument(world, account, visit.key, against)
         if warmth <= needed:
             return 0
