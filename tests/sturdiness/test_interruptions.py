@@ -36,6 +36,8 @@ def deaf(*_, **__):
     signal.signal(signal.SIGINT, lambda *_: None)
     press()
 
+# As in a terminal. A suite that runs in the background would pass on an ignored Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 manner, module, name = sys.argv[1:4]
 setattr(importlib.import_module(f"folkmoot.{module}"), name, globals()[manner])
 main(sys.argv[4:])

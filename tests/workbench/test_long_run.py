@@ -23,7 +23,7 @@ def test_the_timeline_stays_put_and_a_dead_worker_offers_resume(browser, tmp_pat
         Server(tmp_path / "home") as server,
         watched(browser, server, allowed="net::ERR_") as context,
     ):
-        study = Study(server.admin, crowd=20_000, rounds=48, repeats=2000).cast()
+        study = Study(server.admin, crowd=36_000, rounds=48, repeats=2000).cast()
         page = signed_in(context, server)
         page.goto(f"{study.path}/run?show=all&layout=workbench")
         page.get_by_role("button", name="Start the run").click()
