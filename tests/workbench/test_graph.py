@@ -15,7 +15,12 @@ SCRIPT = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture(scope="module")
 def study(server):
-    return Study(server.admin).cast().run()
+    return Study(server.admin, crowd=2000, rounds=12).cast().run()
+
+
+def drawn_ties(study):
+    """The page asks for the commonest thirty."""
+    return study.get("/overlay", limit=30)
 
 
 def opened(page, study, step="evidence"):
@@ -55,7 +60,7 @@ def add_segment(study, name):
 
 
 def test_origins_differ_in_shape_and_line_and_can_be_filtered(page, study):
-    graph, view, overlay = opened(page, study, "run"), study.get("/graph"), study.get("/overlay")
+    graph, view, overlay = opened(page, study, "run"), study.get("/graph"), drawn_ties(study)
     shapes = drawn(page, "Object.fromEntries(cy.nodes().map(n => [n.id(), n.style('shape')]))")
     pairs = {(node["origin"], shapes[node["id"]]) for node in view["nodes"] + overlay["nodes"]}
     assert len(pairs) == len(dict(pairs)) == len({shape for _, shape in pairs}) >= 2
@@ -78,7 +83,7 @@ def test_origins_differ_in_shape_and_line_and_can_be_filtered(page, study):
 
 def test_self_loops_are_one_line_whose_details_list_them_all(page, study):
     graph = opened(page, study, "run")
-    loops = [edge for edge in study.get("/overlay")["edges"] if edge["source"] == edge["target"]]
+    loops = [edge for edge in drawn_ties(study)["edges"] if edge["source"] == edge["target"]]
     ends = [edge["source"] for edge in loops]
     busiest = max(ends, key=ends.count)
     assert ends.count(busiest) > 1
