@@ -13,7 +13,9 @@ def backtest(tests, **options):
 def test_a_real_taste_is_found_and_set_beside_baselines_and_ablations():
     result = backtest(past(2.5))
     clear = result.measure("clear-pairs")
-    assert clear.scores["folkmoot"].low > 0.9
+    assert clear.scores["folkmoot"].mean == 1
+    # With no miss to resample, the interval is the exact binomial one over stories.
+    assert clear.scores["folkmoot"].low == pytest.approx(0.025 ** (1 / result.split.groups))
     assert clear.differences["longer"].verdict == "better"
     assert result.measure("gain").scores["folkmoot"].mean == pytest.approx(3 / 7, abs=0.05)
     roles = {method.key: method.role for method in result.methods}
