@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -25,8 +24,7 @@ from folkmoot.minds.committee.minutes import Minutes
 from folkmoot.minds.committee.procedure import Majority
 from folkmoot.minds.committee.secretary import take_minutes
 from folkmoot.minds.files.yaml_reader import read_text
-from folkmoot.models.backends import open_backend
-from folkmoot.store.ledger import Ledger
+from folkmoot.models.backends import open_for_once
 
 __all__ = ["Minutes", "as_markdown", "mind_debate"]
 
@@ -75,7 +73,7 @@ def mind_debate(
         earlier=None if earlier is None else _read_minutes(Path(earlier)),
     )
     documents = load_documents(files, progress) if files else ()
-    with closing(Ledger(None)) as ledger, open_backend(spec, ledger, progress) as backend:
+    with open_for_once(spec, progress) as backend:
         seats = [seat(member, agenda.language, backend.judge) for member in charter.members]
         docket = read_docket(proposal.text, documents, backend)
         meeting = Meeting(agenda, seats, docket, backend.judge)

@@ -1,7 +1,6 @@
 """What Folkmoot makes of documents, short of a study."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -9,8 +8,7 @@ from pydantic import BaseModel
 from folkmoot.api.arguments import PathLike, load_documents, model_spec
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress, Silent
-from folkmoot.models.backends import open_backend
-from folkmoot.store.ledger import Ledger
+from folkmoot.models.backends import open_for_once
 
 
 class Reading(BaseModel, frozen=True):
@@ -81,7 +79,7 @@ def graph(
     progress = progress or Silent()
     spec = model_spec(model)
     documents = load_documents(files, progress)
-    with closing(Ledger(None)) as ledger, open_backend(spec, ledger, progress) as backend:
+    with open_for_once(spec, progress) as backend:
         found = build_graph(documents, ask, backend, progress)
     names = {entity.id: entity.name for entity in found.entities}
     cited = {cite for entity in found.entities for cite in entity.cites}

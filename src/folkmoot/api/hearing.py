@@ -1,14 +1,13 @@
 """A model that is opened only once a mind has something to ask of it."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import cached_property
 
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend
 from folkmoot.minds.meaning import matcher_for
-from folkmoot.models.backends import open_backend
-from folkmoot.store.ledger import Ledger
+from folkmoot.models.backends import open_for_once
 
 
 class Hearing(ExitStack):
@@ -24,8 +23,7 @@ class Hearing(ExitStack):
     @cached_property
     def backend(self) -> Backend:
         self.used = self._spec
-        ledger = self.enter_context(closing(Ledger(None)))
-        return self.enter_context(open_backend(self._spec, ledger, self._progress, eager=False))
+        return self.enter_context(open_for_once(self._spec, self._progress, eager=False))
 
     @property
     def met(self) -> set[str]:

@@ -1,6 +1,5 @@
 """Questions to a study folder. None of them starts or changes any work."""
 
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,8 +12,7 @@ from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.statement import Origin, Statement
 from folkmoot.core.text import fold
-from folkmoot.models.backends import open_backend
-from folkmoot.store.ledger import Ledger
+from folkmoot.models.backends import open_for_once
 from folkmoot.study.folder import EVIDENCE, EXPERIMENT, NO_SCENARIO, SCENARIO
 
 if TYPE_CHECKING:
@@ -144,8 +142,7 @@ def search(
     )
     with (
         EvidenceStore(path) as store,
-        closing(Ledger(None)) as ledger,
-        open_backend(spec, ledger, progress or Silent()) as backend,
+        open_for_once(spec, progress or Silent()) as backend,
     ):
         found = search_evidence(store, query, backend.judge, origin, limit)
     return _with_overrulings(Path(study), found)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -16,7 +16,7 @@ from folkmoot.api.arguments import PathLike, model_spec
 from folkmoot.api.cases import CheckCase, Text, validated
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.tasks import Backend
-from folkmoot.models.backends import open_backend
+from folkmoot.models.backends import open_backend, open_for_once
 from folkmoot.models.chat.endpoint import CONFIDENCES
 from folkmoot.social.circle import Circle
 from folkmoot.social.configurations import Mode, configure
@@ -102,9 +102,8 @@ def social_check(
 
         @cache
         def backend() -> Backend:
-            ledger = opened.enter_context(closing(Ledger(None)))
             return opened.enter_context(
-                open_backend(spec, ledger, progress or Silent(), eager=False, sent=CONFIDENCES)
+                open_for_once(spec, progress or Silent(), eager=False, sent=CONFIDENCES)
             )
 
         @contextmanager

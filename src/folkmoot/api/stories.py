@@ -1,7 +1,6 @@
 """Questions about who believes what in a story."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -9,11 +8,10 @@ from pydantic import AfterValidator
 from folkmoot.api.arguments import model_spec
 from folkmoot.api.cases import Case, Name, validated
 from folkmoot.core.progress import Progress, Silent
-from folkmoot.models.backends import open_backend
+from folkmoot.models.backends import open_for_once
 from folkmoot.social.configurations import configure
 from folkmoot.social.stories.accounts import tale_of
 from folkmoot.social.stories.answering import StoryAnswer, answer
-from folkmoot.store.ledger import Ledger
 
 __all__ = ["StoryAnswer", "StoryCase", "answer_stories", "social_answer"]
 
@@ -53,12 +51,9 @@ def answer_stories(
 ) -> Iterator[StoryAnswer]:
     """In order, with the model opened once."""
     layers, spec, pending = configure(preset).preset, model_spec(model), list(cases)
-    with (
-        closing(Ledger(None)) as ledger,
-        open_backend(
-            spec, ledger, progress or Silent(), eager=False, sent="the stories and their questions"
-        ) as backend,
-    ):
+    with open_for_once(
+        spec, progress or Silent(), eager=False, sent="the stories and their questions"
+    ) as backend:
         for at, case in enumerate(pending):
             if backend.reader and at % _AHEAD == 0:
                 # The ledger keeps these replies for the calls below.

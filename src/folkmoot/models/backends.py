@@ -85,6 +85,18 @@ def open_backend(
         yield replace(backend, stylist=LocalStylist(local, thorough=False))
 
 
+@contextmanager
+def open_for_once(
+    spec: str, progress: Progress, *, eager: bool = True, sent: str = DOCUMENTS
+) -> Iterator[Backend]:
+    """For work that keeps no folder, and so keeps its ledger in memory."""
+    with (
+        closing(Ledger(None)) as ledger,
+        open_backend(spec, ledger, progress, eager=eager, sent=sent) as backend,
+    ):
+        yield backend
+
+
 def mock_backend(judge: Judge) -> Backend:
     from folkmoot.models.mock_confidant import MockConfidant
     from folkmoot.models.mock_performer import MockPerformer

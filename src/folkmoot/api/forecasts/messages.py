@@ -1,7 +1,6 @@
 """Which message draws the most response."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager
 
 from folkmoot.api.arguments import PathLike, model_spec
 from folkmoot.api.forecasts.publishing import check_out, publish
@@ -14,8 +13,7 @@ from folkmoot.core.exports import Source
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.tasks import Backend
-from folkmoot.models.backends import is_chat, open_backend
-from folkmoot.store.ledger import Ledger
+from folkmoot.models.backends import is_chat, open_for_once
 
 __all__ = ["MessageForecast", "backtest_messages", "forecast_messages"]
 
@@ -68,12 +66,7 @@ def backtest_messages(
         return publish(backtest(history, backend, progress, folds=folds, seed=seed), out, lang)
 
 
-@contextmanager
-def _opened(spec: str, progress: Progress) -> Iterator[Backend]:
+def _opened(spec: str, progress: Progress) -> AbstractContextManager[Backend]:
     if is_chat(spec):
         progress.note(f"The small local encoder reads the messages. Nothing is sent to {spec}.")
-    with (
-        closing(Ledger(None)) as ledger,
-        open_backend(spec, ledger, progress, eager=False) as backend,
-    ):
-        yield backend
+    return open_for_once(spec, progress, eager=False)

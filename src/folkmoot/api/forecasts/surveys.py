@@ -1,7 +1,6 @@
 """How segments answer a question."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager
 
 from pydantic import BaseModel, JsonValue
 
@@ -17,8 +16,7 @@ from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.tasks import Backend
 from folkmoot.inquiry.surveys.polls.forecasting import Forecast, forecast
 from folkmoot.inquiry.surveys.polls.shapes import Asked
-from folkmoot.models.backends import open_backend
-from folkmoot.store.ledger import Ledger
+from folkmoot.models.backends import open_for_once
 
 __all__ = ["SurveyForecast", "backtest_survey", "forecast_survey"]
 
@@ -89,13 +87,8 @@ def backtest_survey(
         return publish(backtest(name, past, backend, folds, seed, progress), out, lang)
 
 
-@contextmanager
-def _opened(spec: str, progress: Progress) -> Iterator[Backend]:
-    with (
-        closing(Ledger(None)) as ledger,
-        open_backend(spec, ledger, progress, eager=False, sent="the polls' questions") as backend,
-    ):
-        yield backend
+def _opened(spec: str, progress: Progress) -> AbstractContextManager[Backend]:
+    return open_for_once(spec, progress, eager=False, sent="the polls' questions")
 
 
 def _line(case: Asked, found: Forecast, mock: bool) -> SurveyForecast:

@@ -39,19 +39,13 @@ class Changes:
     sweep: Mapping[str, Sequence[str]]
 
 
-def length_of(schedule: StepsConfig) -> int:
-    return sum(step.num_steps for step in schedule.steps if isinstance(step, RunStep))
-
-
 def stretched(schedule: StepsConfig, steps: int) -> StepsConfig:
     """With this many steps in all, shared in proportion, so that each question keeps its place."""
     runs = [step for step in schedule.steps if isinstance(step, RunStep)]
     if not runs:
         kept = [*StepsConfig.plain(steps).steps, *schedule.steps]
         return schedule.model_copy(update={"steps": kept})
-    ends = [
-        round(steps * end / length_of(schedule)) for end in accumulate(r.num_steps for r in runs)
-    ]
+    ends = [round(steps * end / schedule.length) for end in accumulate(r.num_steps for r in runs)]
     lengths = (end - start for start, end in zip([0, *ends], ends, strict=False))
     scaled: list[Step] = []
     for step in schedule.steps:
@@ -95,7 +89,7 @@ def design(
         repeats=repeats,
         until=until,
         cap=repeats if until else None,
-        steps=length_of(written.steps),
+        steps=written.steps.length,
         worlds=[env.class_name for env in baseline.envs],
         agents=Counter(agent.type for agent in baseline.agents),
         settings=dict(changes.settings),
