@@ -85,7 +85,8 @@ def test_many_pairs_take_few_calls_and_keep_their_order(server):
         assert backend.judge.entail(asked[::-1] * 2) == forwards[::-1] * 2
     assert len(server.calls) == 25
     assert all(len(call.data["texts"]) == 4 for call in server.calls)
-    assert max(call.in_flight for call in server.calls) <= 4
+    # Four at once, and one more after each sixteen answers.
+    assert all(call.in_flight <= 4 + (call.number - 1) // 16 for call in server.calls)
     assert progress.steps[-1] == ("Weighing statements", 600, 600)
 
 

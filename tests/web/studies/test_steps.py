@@ -22,7 +22,8 @@ def test_an_export_is_the_study_that_the_command_makes(finished, tmp_path):
     ours, theirs = (json.loads((each / "results.json").read_bytes()) for each in (exported, made))
     for part in ("answer", "metrics", "contrasts", "claims"):
         assert ours[part] == theirs[part]
-    assert {p.name for p in exported.iterdir()} == {p.name for p in made.glob("[!.]*")}
+    asked = {"inquiry.db"}  # There only if another test has questioned the shared study first.
+    assert {p.name for p in exported.iterdir()} - asked == {p.name for p in made.glob("[!.]*")}
 
 
 def test_looking_changes_nothing_and_a_finished_study_is_not_run_again(server, finished):
