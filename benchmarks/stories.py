@@ -15,7 +15,7 @@ import zlib
 from collections import defaultdict
 from pathlib import Path
 
-from folkmoot.api.stories import StoryCase, answer_stories
+from folkmoot.api.social.stories import StoryCase, answer_stories
 
 OWN = [Path(__file__).parent / "labelled" / name for name in ("stories.toml", "prose.toml")]
 GROUPINGS = ("order", "task", "condition", "set")

@@ -3,7 +3,7 @@
 import pytest
 
 import folkmoot
-from folkmoot.api.stories import StoryCase, answer_stories
+from folkmoot.api.social.stories import StoryCase, answer_stories
 from tests.chat.server import Says
 
 STORY = "Ann entrusts her ring to the vase. Bo, alone, spirits it off to the urn."

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from folkmoot.cli import main
 
-_PRELOADED = ["cyclopts", "folkmoot.api.studies", __name__]
+_PRELOADED = ["cyclopts", "folkmoot.api.making.studies", __name__]
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "TMP", "HOME", "XDG_", "NUMBA_")
 _USUAL = dict(os.environ)
 

@@ -1,7 +1,7 @@
 from contextlib import contextmanager
 
 import folkmoot
-from folkmoot.api import studies
+from folkmoot.api.making import studies
 from folkmoot.core.progress import Silent
 from folkmoot.models.backends import open_backend
 from tests.commands.driving import ARTICLE, QUESTION

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import folkmoot
-from folkmoot.api.debates import as_markdown
+from folkmoot.api.minds.debates import as_markdown
 from folkmoot.minds.committee.evidence.cues import news
 from folkmoot.minds.committee.procedure import OutOfOrderError, Procedure, carries
 from tests.committee.papers import (

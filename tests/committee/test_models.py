@@ -3,7 +3,7 @@
 import pytest
 
 import folkmoot
-from folkmoot.api.debates import as_markdown
+from folkmoot.api.minds.debates import as_markdown
 from folkmoot.core.errors import ModelError
 from tests.chat import conftest
 from tests.chat.scripts.dramatist import OPENINGS

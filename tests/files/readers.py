@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from folkmoot.api.cases import Text
+from folkmoot.api.social.cases import Text
 from folkmoot.backtest.calibration.posts_so_far import read_posts_so_far
 from folkmoot.backtest.spread.reading import read_cascades
 from folkmoot.backtest.surveys.reading import read_polls

@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from folkmoot.api.bridge import serve_bridge
-from folkmoot.api.social import open_circle
+from folkmoot.api.social.bridge import serve_bridge
+from folkmoot.api.social.circles import open_circle
 from folkmoot.social import Message
 from folkmoot.social.roster import Roster
 

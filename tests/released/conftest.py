@@ -31,9 +31,9 @@ def known(release):
 @pytest.fixture
 def later_engine(monkeypatch):
     """As in a release whose simulations give other numbers for a seed."""
+    import folkmoot.api.making.studies
     import folkmoot.api.projects.status
-    import folkmoot.api.studies
-    import folkmoot.api.world_studies  # noqa: F401
+    import folkmoot.api.worlds.studies  # noqa: F401
 
     for name, module in list(sys.modules.items()):
         if name.startswith("folkmoot.") and "ENGINE_VERSION" in vars(module):

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 import folkmoot
+from folkmoot.api.asking.lookups import unverified
 from folkmoot.api.jobs.board import Jobs
-from folkmoot.api.lookups import unverified
 from folkmoot.api.projects import timeline
 from folkmoot.api.projects.citations import citation
 from folkmoot.api.projects.project import StudyProject

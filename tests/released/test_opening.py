@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 import folkmoot
-from folkmoot.api.lookups import unverified
+from folkmoot.api.asking.lookups import unverified
 from folkmoot.social import Circle, Draft
 from folkmoot.social.roster import Roster
 from folkmoot.store import inquiry, study

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from folkmoot.api.lookups import unverified
+from folkmoot.api.asking.lookups import unverified
 from folkmoot.core.errors import InputError
 from folkmoot.report import phrasebook
 from folkmoot.report.cite import cite

@@ -72,10 +72,12 @@ def closed_pipe():
 def test_ctrl_c_at_each_stage_then_a_closed_pipe_lose_nothing(tmp_path, closed_pipe):
     arguments = list(study_arguments(tmp_path / "study"))
     arguments[arguments.index("--workers") + 1] = 2
-    for stage in ("api.settling compile_scenario", "study.executor wait"):
+    for stage in ("api.making.settling compile_scenario", "study.executor wait"):
         assert_stopped(started("-c", PRESSED, "press", *stage.split(), *arguments))
     arguments[arguments.index("--workers") + 1] = 1
-    assert_stopped(started("-c", PRESSED, "press", "api.studies", "write_report", *arguments))
+    assert_stopped(
+        started("-c", PRESSED, "press", "api.making.studies", "write_report", *arguments)
+    )
 
     done = started("-m", "folkmoot", *arguments, stdout=closed_pipe, stderr=closed_pipe)
     assert done.returncode == 141

@@ -93,7 +93,7 @@ def _class(title, kind):
 def _is_built_by_callers(kind):
     """A result is only read, so it may gain a field that has no default."""
     homes = ("minds.society", "social.messages", "social.formulas", "social.happenings")
-    homes += ("social.layers", "worlds.modules", "api.variants", "inquiry.counts")
+    homes += ("social.layers", "worlds.modules", "api.making.variants", "inquiry.counts")
     return kind.__module__.removeprefix("folkmoot.").startswith(homes)
 
 

@@ -1,4 +1,4 @@
-// What goes over the pipe to `folkmoot social bridge`. Its other end is folkmoot/api/bridge.py.
+// What goes over the pipe to `folkmoot social bridge`. Its other end is folkmoot/api/social/bridge.py.
 
 export const FORMAT = 1;
 

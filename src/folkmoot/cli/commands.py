@@ -56,7 +56,7 @@ def verify(study: Study, /, *, model: Unused = None, json: Json = False) -> int:
     if json:
         show_json({"ok": not faults, "faults": faults})
     else:
-        from folkmoot.api.lookups import unverified
+        from folkmoot.api.asking.lookups import unverified
 
         holds = "Every citation, quotation and number holds."
         show("\n".join(faults or [holds, *unverified(study)]))

@@ -40,7 +40,7 @@ def debate(
         seed: Sets the order of speaking.
         lang: The language of the minutes. Usually the motion's.
     """
-    from folkmoot.api.debates import as_markdown
+    from folkmoot.api.minds.debates import as_markdown
 
     with showing_progress() as progress:
         minutes = folkmoot.mind_debate(

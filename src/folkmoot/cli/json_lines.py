@@ -73,7 +73,7 @@ def _numbered(text: str, name: str) -> Iterator[tuple[int, str]]:
 
 
 def _parse(line: str, number: int, shape: type[Line]) -> Line:
-    from folkmoot.api.cases import validated
+    from folkmoot.api.social.cases import validated
 
     mend = "Write one whole JSON object on each line."
     if len(line) > LINE_CHARACTERS:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, chop_cells
 
-from folkmoot.api.minds import MindCheck
+from folkmoot.api.minds.societies import MindCheck
 from folkmoot.cli.terminal import show, show_table
 from folkmoot.minds.explaining.explanation import Explanation, drawn_ticks, omissions
 from folkmoot.minds.trace import Tick, Trace

@@ -15,8 +15,8 @@ from folkmoot.cli.terminal import complain, show, show_json, show_table
 from folkmoot.core.errors import InputError
 
 if TYPE_CHECKING:
-    from folkmoot.api.module_configs import ConfiguredModule
-    from folkmoot.api.modules import ModuleSummary
+    from folkmoot.api.worlds.configs import ConfiguredModule
+    from folkmoot.api.worlds.modules import ModuleSummary
 
 modules = App(
     name="modules", help="List, write, configure and check worlds and agents.", sort_key=35

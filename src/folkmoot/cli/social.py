@@ -38,7 +38,7 @@ def events(
     Args:
         preset: Is checked, but every preset reads the same events.
     """
-    from folkmoot.api.cases import Text
+    from folkmoot.api.social.cases import Text
     from folkmoot.social.configurations import configure
 
     configure(preset)
@@ -62,7 +62,7 @@ def check(
         mode: The decision on a draft with a finding. Usually the preset's, warn or block.
     """
     from folkmoot.api.arguments import model_spec
-    from folkmoot.api.cases import CheckCase
+    from folkmoot.api.social.cases import CheckCase
 
     cases, blocked = read_lines(file, CheckCase), False
     if model_spec(model) == "mock":
@@ -81,7 +81,7 @@ def observe(
     file: Lines, /, *, store: Store = None, model: Unused = None, json: Json = False
 ) -> None:
     """Add messages to the stored state."""
-    from folkmoot.api.cases import Said
+    from folkmoot.api.social.cases import Said
 
     messages = read_lines(file, Said)
     with _circle(store, create=True) as circle:
@@ -228,7 +228,7 @@ def _circle(
     store: Path | None, preset: str = "default", tokens: int | None = None, *, create: bool = False
 ) -> "Circle":
     """Only `observe` makes a file."""
-    from folkmoot.api.social import default_store
+    from folkmoot.api.social.circles import default_store
     from folkmoot.social import Circle
 
     if store and not (create or store.exists()):
@@ -252,7 +252,7 @@ def _note_strangers(circle: "Circle", names: list[str] | None) -> None:
 
 def _roster(store: Path | None) -> Path:
     """Where the bridge keeps which account has which name."""
-    from folkmoot.api.social import default_store
+    from folkmoot.api.social.circles import default_store
 
     return (store or default_store()).with_suffix(".roster.json")
 

@@ -16,7 +16,7 @@ def answer(
 
     A line in has "story", "question" and "choices". A line out has "answer", "trace" and "guess".
     """
-    from folkmoot.api.stories import StoryCase, answer_stories
+    from folkmoot.api.social.stories import StoryCase, answer_stories
 
     cases = read_lines(file, StoryCase)
     with showing_progress() as progress:

@@ -32,7 +32,7 @@ def bridge(
     store
         The SQLite file. Usually social.db in FOLKMOOT_HOME.
     """
-    from folkmoot.api.bridge import serve_bridge
+    from folkmoot.api.social.bridge import serve_bridge
 
     answers = sys.stdout
     # A stray print, by a user's layer say, must not pass for an answer.

@@ -9,7 +9,7 @@ from folkmoot.cli.terminal import show, show_json, show_table
 from folkmoot.cli.wording import Words, words_for
 
 if TYPE_CHECKING:
-    from folkmoot.api.costs import Cost, Estimate, Span
+    from folkmoot.api.making.costs import Cost, Estimate, Span
     from folkmoot.store.usage import Spent, Usage
 
 _HEADS = ("stage", "calls", "input", "output", "money")

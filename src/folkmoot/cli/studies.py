@@ -95,7 +95,7 @@ def simulate(
     if (rounds := world.scenario_rounds()) is not None:
         options["rounds"] = rounds
     if spending.dry_run:
-        from folkmoot.api.costs import dry_simulate
+        from folkmoot.api.making.costs import dry_simulate
 
         with showing_progress() as progress:
             cost = dry_simulate(config, out=out, model=model, progress=progress, **options)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from folkmoot.api.module_forms import ModuleForm, module_form
+from folkmoot.api.worlds.forms import ModuleForm, module_form
 from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.progress import Progress

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import folkmoot
-from folkmoot.api.stories import StoryCase, answer_stories
+from folkmoot.api.social.stories import StoryCase, answer_stories
 from tests.needs import local_judge, outside_data
 
 LABELLED = Path(__file__).parents[3] / "benchmarks" / "labelled" / "stories.toml"

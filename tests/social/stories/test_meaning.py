@@ -2,7 +2,7 @@
 
 import pytest
 
-from folkmoot.api.stories import StoryCase, answer_stories
+from folkmoot.api.social.stories import StoryCase, answer_stories
 from tests.needs import local_judge
 
 OPENING = "Nia and Otto are in the studio. The brush is in the tub. "

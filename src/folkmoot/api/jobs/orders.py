@@ -58,7 +58,7 @@ class _CrowdOrder(_Order, frozen=True):
         return [file for file in files if file]
 
     def _keywords(self, *apart: str) -> dict[str, Any]:
-        from folkmoot.api.variants import Variant
+        from folkmoot.api.making.variants import Variant
 
         variants = {
             name: Variant(arm.file or arm.text, **arm.model_dump(exclude={"file", "text"}))
@@ -79,7 +79,7 @@ class RunOrder(_CrowdOrder, frozen=True):
         return self.ask
 
     def carry_out(self, progress: Progress) -> str:
-        from folkmoot.api.studies import run
+        from folkmoot.api.making.studies import run
 
         return run(self.files, progress=progress, **self._keywords("kind", "files")).answer
 
@@ -93,7 +93,7 @@ class ScenarioOrder(_CrowdOrder, frozen=True):
         return str(self.config)
 
     def carry_out(self, progress: Progress) -> str:
-        from folkmoot.api.studies import simulate
+        from folkmoot.api.making.studies import simulate
 
         show(progress, Began("run"))
         return simulate(self.config, progress=progress, **self._keywords("kind", "config")).answer
@@ -107,9 +107,9 @@ class CastOrder(RunOrder, frozen=True):
 
     def carry_out(self, progress: Progress) -> str:
         show(progress, Began("evidence"))
-        from folkmoot.api.orders import take_order
+        from folkmoot.api.making.orders import take_order
+        from folkmoot.api.making.studies import cast_only
         from folkmoot.api.projects.sketching import sketched
-        from folkmoot.api.studies import cast_only
 
         order = take_order(self.files, progress=progress, **self._keywords("kind", "files"))
         cast_only(sketched(order))
@@ -130,7 +130,7 @@ class ChapterOrder(BaseModel, frozen=True):
 
     def carry_out(self, progress: Progress) -> str:
         show(progress, Began("report"))
-        from folkmoot.api.questions import write_again
+        from folkmoot.api.asking.questions import write_again
 
         return write_again(
             progress=progress, folder=self.out, **self.model_dump(exclude={"kind", "out"})
@@ -151,7 +151,7 @@ class PanelOrder(BaseModel, frozen=True):
         return str(self.out)
 
     def carry_out(self, progress: Progress) -> str:
-        from folkmoot.api.panel import run_panel
+        from folkmoot.api.panel.hypotheses import run_panel
 
         run_panel(progress=progress, **self.model_dump(exclude={"kind"}))
         return ""
@@ -175,7 +175,7 @@ class WorldOrder(_Order, frozen=True):
     def carry_out(self, progress: Progress) -> str:
         from tempfile import TemporaryDirectory
 
-        from folkmoot.api.world_studies import simulate_world
+        from folkmoot.api.worlds.studies import simulate_world
 
         os.chdir(self.config.parent)  # Where a module's relative paths are to start.
         with TemporaryDirectory(prefix="folkmoot-") as empty:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from folkmoot.api.lookups import cite
+from folkmoot.api.asking.lookups import cite
 from folkmoot.api.projects.project import AbsentError, StudyProject
 from folkmoot.api.projects.reports import published_report
 from folkmoot.api.projects.timeline import TimelineAction, action_at, has_log, overlay_of

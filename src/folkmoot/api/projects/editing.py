@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from folkmoot.api.orders import check_cites
+from folkmoot.api.making.orders import check_cites
+from folkmoot.api.making.voices import check_voice
 from folkmoot.api.projects.project import NotReadyError, StaleError, StudyProject
 from folkmoot.api.projects.status import standing
-from folkmoot.api.voices import check_voice
 from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.keys import content_key

@@ -8,15 +8,15 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from folkmoot.api.interviews import Interview
+from folkmoot.api.asking.interviews import Interview
+from folkmoot.api.asking.questions import Answer
+from folkmoot.api.asking.surveys import Survey
 from folkmoot.api.jobs.records import now
 from folkmoot.api.jobs.workers import with_progress
 from folkmoot.api.projects.memo import Locks
 from folkmoot.api.projects.project import EXCHANGES, AbsentError, NotReadyError, StudyProject
 from folkmoot.api.projects.reports import published_report
 from folkmoot.api.projects.status import standing
-from folkmoot.api.questions import Answer
-from folkmoot.api.surveys import Survey
 from folkmoot.core.keys import content_key
 from folkmoot.store.exchanges import ExchangeStore
 

@@ -4,10 +4,10 @@ import json
 import zipfile
 from pathlib import Path
 
+from folkmoot.api.making.settled import read_settled
 from folkmoot.api.projects.exchanges import history
 from folkmoot.api.projects.project import DOCUMENTS, STUDY_FOLDER, NotReadyError, StudyProject
 from folkmoot.api.projects.status import standing
-from folkmoot.api.settled import read_settled
 from folkmoot.store.database import database_image
 from folkmoot.study.folder import SCENARIO
 

@@ -9,9 +9,9 @@ from typing import Literal, Protocol, TypeVar
 
 from pydantic import BaseModel
 
-from folkmoot.api.inputs import SETTLED
 from folkmoot.api.jobs.board import Jobs, job_id
 from folkmoot.api.jobs.records import Job
+from folkmoot.api.making.inputs import SETTLED
 from folkmoot.api.projects.memo import Locks
 from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.files import whole_file, write_whole

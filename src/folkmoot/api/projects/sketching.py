@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from folkmoot.api.orders import Matter, Order
+from folkmoot.api.making.orders import Matter, Order
 from folkmoot.api.projects.graphs import view_of
 from folkmoot.core.graph import Graph
 from folkmoot.core.progress import Progress, Silent, show

@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from folkmoot.api.inputs import SETTLED, model_name
 from folkmoot.api.jobs.records import Job, Step
+from folkmoot.api.making.inputs import SETTLED, model_name
+from folkmoot.api.making.settled import read_settled
 from folkmoot.api.projects.finished import is_of_older_engine
 from folkmoot.api.projects.memo import Memo, stamp
 from folkmoot.api.projects.project import EXCHANGES, StudyDocument, StudyProject
-from folkmoot.api.settled import read_settled
 from folkmoot.core.keys import content_key
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Phase

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
-from folkmoot.api.costs import Cost, dry_run, dry_simulate
 from folkmoot.api.jobs.orders import CastOrder, ChapterOrder, Order, ScenarioOrder
+from folkmoot.api.making.costs import Cost, dry_run, dry_simulate
 from folkmoot.api.projects.memo import Memo, stamp
 from folkmoot.api.projects.project import DOCUMENTS, AbsentError, NotReadyError, StudyProject
 from folkmoot.api.projects.status import standing

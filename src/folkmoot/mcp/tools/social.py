@@ -66,7 +66,7 @@ class Observe(Tool):
     """The oldest first."""
 
     def answer(self, desk: Desk, progress: Progress) -> Json:
-        from folkmoot.api.cases import Said, validated
+        from folkmoot.api.social.cases import Said, validated
         from folkmoot.social.messages import ASSISTANT
 
         messages = [validated(Said, each.model_dump()).message() for each in self.messages]
@@ -212,7 +212,7 @@ class Check(Tool):
     """A conversation to check against, in place of the stored state. Nothing is stored."""
 
     def answer(self, desk: Desk, progress: Progress) -> Json:
-        from folkmoot.api.cases import Drafted, validated
+        from folkmoot.api.social.cases import Drafted, validated
 
         draft = validated(Drafted, self.model_dump(exclude={"messages"}))
         if self.messages is None:

@@ -8,9 +8,9 @@ from typing import Any
 
 from fastapi import APIRouter, Depends
 
-from folkmoot.api.module_configs import ModuleTests, modules_test
-from folkmoot.api.module_forms import ModuleForm
-from folkmoot.api.modules import ModuleList, ModuleSummary
+from folkmoot.api.worlds.configs import ModuleTests, modules_test
+from folkmoot.api.worlds.forms import ModuleForm
+from folkmoot.api.worlds.modules import ModuleList, ModuleSummary
 from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress
 from folkmoot.web.access import CurrentUser, TheSite, administrator

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from folkmoot.api.module_configs import ModuleCheck
-from folkmoot.api.modules import ModuleSummary
+from folkmoot.api.worlds.configs import ModuleCheck
+from folkmoot.api.worlds.modules import ModuleSummary
 from folkmoot.worlds.modules.registry.names import Kind
 
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from folkmoot.api.jobs.orders import PanelOrder
-from folkmoot.api.panel import MODEL_FILE
+from folkmoot.api.panel.hypotheses import MODEL_FILE
 from folkmoot.core.keys import content_key
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Silent

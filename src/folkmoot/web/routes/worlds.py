@@ -8,8 +8,8 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
 from folkmoot.api.jobs.orders import WorldOrder
-from folkmoot.api.module_forms import ModuleForm
-from folkmoot.api.world_plans import Verdict, WorldPlan, check_plan
+from folkmoot.api.worlds.forms import ModuleForm
+from folkmoot.api.worlds.plans import Verdict, WorldPlan, check_plan
 from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.keys import content_key

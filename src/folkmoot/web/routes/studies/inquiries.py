@@ -9,11 +9,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from folkmoot.api.interviews import interview
+from folkmoot.api.asking.interviews import interview
+from folkmoot.api.asking.questions import ask
+from folkmoot.api.asking.surveys import survey
 from folkmoot.api.projects import exchanges
 from folkmoot.api.projects.exchanges import Exchange, ExchangeKind
-from folkmoot.api.questions import ask
-from folkmoot.api.surveys import survey
 from folkmoot.inquiry.surveys.result import write_csv
 from folkmoot.web.paging import Page, Paging
 from folkmoot.web.routes.studies.opening import Opened, Study

@@ -11,11 +11,11 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
-from folkmoot.api.orders import USUAL_CAST
+from folkmoot.api.making.orders import USUAL_CAST
+from folkmoot.api.making.voices import check_voice
 from folkmoot.api.projects.editing import MOST, check_size
 from folkmoot.api.projects.export import export
 from folkmoot.api.projects.project import Commission, StudyDocument
-from folkmoot.api.voices import check_voice
 from folkmoot.core.language import Language, detect_language
 from folkmoot.web.access import Audit, CurrentUser, TheSite
 from folkmoot.web.downloads import sandboxed_file

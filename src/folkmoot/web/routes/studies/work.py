@@ -8,8 +8,8 @@ import anyio
 from fastapi import APIRouter, Header, Query
 from fastapi.concurrency import run_in_threadpool
 
-from folkmoot.api.costs import Cost
 from folkmoot.api.jobs.records import Entry
+from folkmoot.api.making.costs import Cost
 from folkmoot.api.projects import steps
 from folkmoot.api.projects.memo import Memo
 from folkmoot.core.errors import FolkmootError

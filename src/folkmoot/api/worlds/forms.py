@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue, TypeAdapter
 
-from folkmoot.api.modules import ModuleSummary
+from folkmoot.api.worlds.modules import ModuleSummary
 from folkmoot.worlds.modules.config.configured import Configured
 from folkmoot.worlds.modules.config.credentials import without_secrets
 from folkmoot.worlds.modules.config.drafting import SEATS

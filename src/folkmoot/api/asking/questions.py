@@ -9,9 +9,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from folkmoot.api.arguments import PathLike, model_spec
+from folkmoot.api.asking.inquiries import open_inquiry
 from folkmoot.api.budget import checked_budget
-from folkmoot.api.inputs import hold
-from folkmoot.api.inquiries import open_inquiry
+from folkmoot.api.making.inputs import hold
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language, is_traditional
 from folkmoot.core.progress import Progress, Silent

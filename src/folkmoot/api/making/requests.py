@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from folkmoot.api.variants import Fields, with_arms
+from folkmoot.api.making.variants import Fields, with_arms
 from folkmoot.casting.response.history import History
 from folkmoot.casting.revision.segment_table import Row
 from folkmoot.casting.revision.segments import with_rows

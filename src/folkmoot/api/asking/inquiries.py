@@ -8,7 +8,7 @@ from pathlib import Path
 
 from folkmoot.api.arguments import PathLike, model_spec
 from folkmoot.api.budget import checked_budget
-from folkmoot.api.inputs import read_inputs
+from folkmoot.api.making.inputs import read_inputs
 from folkmoot.core.files import is_writable
 from folkmoot.core.progress import Progress
 from folkmoot.core.tasks import Backend

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from folkmoot.api.module_forms import names_a_place
+from folkmoot.api.worlds.forms import names_a_place
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from folkmoot.api.capacity import check_capacity
-from folkmoot.api.inputs import model_name
-from folkmoot.api.networks import by_name, check_crowd, fitted_to, written_network
-from folkmoot.api.orders import Config, check_cites
-from folkmoot.api.requests import Request, carry_out
-from folkmoot.api.settled import Settled, next_evidence, read_settled
-from folkmoot.api.sitting import Sitting
-from folkmoot.api.voices import check_voice
+from folkmoot.api.making.capacity import check_capacity
+from folkmoot.api.making.inputs import model_name
+from folkmoot.api.making.networks import by_name, check_crowd, fitted_to, written_network
+from folkmoot.api.making.orders import Config, check_cites
+from folkmoot.api.making.requests import Request, carry_out
+from folkmoot.api.making.settled import Settled, next_evidence, read_settled
+from folkmoot.api.making.sitting import Sitting
+from folkmoot.api.making.voices import check_voice
 from folkmoot.backtest.calibration.first_hours import narrowed
 from folkmoot.casting.revision.arms import revise_arms, seat_speakers
 from folkmoot.casting.revision.authorship import digests

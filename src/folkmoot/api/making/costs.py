@@ -7,8 +7,8 @@ from typing import Generic, Literal, TypeVar, Unpack
 from pydantic import BaseModel
 
 from folkmoot.api.arguments import PathLike
-from folkmoot.api.orders import USUAL_CAST, Options, Order, take_config, take_order
-from folkmoot.api.rehearsal import rehearse
+from folkmoot.api.making.orders import USUAL_CAST, Options, Order, take_config, take_order
+from folkmoot.api.making.rehearsal import rehearse
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
 from folkmoot.models.chat.allowance import REASONING_FACTOR

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from folkmoot.api.arguments import model_spec
-from folkmoot.api.cases import Case, Name, validated
+from folkmoot.api.social.cases import Case, Name, validated
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.models.backends import open_for_once
 from folkmoot.social.configurations import configure

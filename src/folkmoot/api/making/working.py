@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
-from folkmoot.api.inputs import hold
+from folkmoot.api.making.inputs import hold
 from folkmoot.core.tasks import Backend
 from folkmoot.store.ledger import Ledger
 

@@ -1,7 +1,7 @@
 """Interview one member of a study's cast."""
 
 from folkmoot.api.arguments import PathLike
-from folkmoot.api.inquiries import open_inquiry
+from folkmoot.api.asking.inquiries import open_inquiry
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.inquiry.interviews import conversation
 from folkmoot.inquiry.interviews.conversation import Interview

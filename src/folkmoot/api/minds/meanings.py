@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from folkmoot.api.arguments import model_spec
-from folkmoot.api.hearing import Hearing
+from folkmoot.api.minds.hearing import Hearing
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.minds.mind import Matcher
 

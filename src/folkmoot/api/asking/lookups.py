@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from folkmoot.api.arguments import PathLike, at_least, model_spec
-from folkmoot.api.inputs import read_inputs
+from folkmoot.api.making.inputs import read_inputs
 from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.statement import Origin, Statement

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from folkmoot.api.doctor import check_fitness
-from folkmoot.api.inputs import Inputs, model_name, withdraw_results
-from folkmoot.api.orders import Order
-from folkmoot.api.settled import Settled, commit, next_evidence, read_settled
+from folkmoot.api.making.inputs import Inputs, model_name, withdraw_results
+from folkmoot.api.making.orders import Order
+from folkmoot.api.making.settled import Settled, commit, next_evidence, read_settled
 from folkmoot.core.graph import Graph
 from folkmoot.core.language import Language
 from folkmoot.core.statement import Document

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from folkmoot.api.inputs import Inputs, claim
-from folkmoot.api.orders import Matter, Order
-from folkmoot.api.requests import Request
-from folkmoot.api.revising import revise
-from folkmoot.api.settled import Settled, finish_commit
-from folkmoot.api.sitting import Sitting
+from folkmoot.api.making.inputs import Inputs, claim
+from folkmoot.api.making.orders import Matter, Order
+from folkmoot.api.making.requests import Request
+from folkmoot.api.making.revising import revise
+from folkmoot.api.making.settled import Settled, finish_commit
+from folkmoot.api.making.sitting import Sitting
 from folkmoot.casting.compile import compile_scenario
 from folkmoot.casting.revision.authorship import digests
 from folkmoot.casting.revision.entities import split_graph

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from folkmoot.api.arguments import PathLike
-from folkmoot.api.inquiries import open_inquiry
+from folkmoot.api.asking.inquiries import open_inquiry
 from folkmoot.backtest.surveys.reading import read_polls
 from folkmoot.core.errors import InputError
 from folkmoot.core.exports import Source

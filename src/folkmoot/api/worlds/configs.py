@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from folkmoot.api.modules import Folder, ParameterValue, chosen_workspace
+from folkmoot.api.worlds.modules import Folder, ParameterValue, chosen_workspace
 from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
 from folkmoot.worlds.modules.config.drafting import draft

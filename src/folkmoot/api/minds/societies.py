@@ -10,7 +10,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel
 
 from folkmoot.api.arguments import PathLike, at_least, model_spec
-from folkmoot.api.hearing import Hearing
+from folkmoot.api.minds.hearing import Hearing
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress, Silent

@@ -14,9 +14,9 @@ from folkmoot.api.arguments import (
     worker_count,
 )
 from folkmoot.api.budget import BudgetOptions, budget_of
-from folkmoot.api.capacity import check_world_capacity
-from folkmoot.api.inputs import NO_MODEL, Inputs, claim, withdraw_results
-from folkmoot.api.working import at_work
+from folkmoot.api.making.capacity import check_world_capacity
+from folkmoot.api.making.inputs import NO_MODEL, Inputs, claim, withdraw_results
+from folkmoot.api.making.working import at_work
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language, detect_language
 from folkmoot.core.progress import Progress, Silent

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from pydantic import JsonValue
 
 from folkmoot.api.arguments import PathLike, model_spec
-from folkmoot.api.cases import CheckCase, Text, validated
+from folkmoot.api.social.cases import CheckCase, Text, validated
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.tasks import Backend
 from folkmoot.models.backends import open_backend, open_for_once

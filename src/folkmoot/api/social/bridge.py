@@ -19,7 +19,7 @@ from typing import Any, Literal, TextIO
 from pydantic import BaseModel, ValidationError
 
 from folkmoot.api.arguments import model_spec
-from folkmoot.api.social import default_store
+from folkmoot.api.social.circles import default_store
 from folkmoot.core.errors import FolkmootError, InputError, ModelError
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.roles.confidant import Retelling

@@ -7,10 +7,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from folkmoot.api.arguments import PathLike, is_world_config
-from folkmoot.api.inputs import NO_MODEL, Inputs
-from folkmoot.api.orders import USUAL_CAST, Config, Matter, Options, Order, take_config, take_order
-from folkmoot.api.settling import prepare
-from folkmoot.api.working import ModelOnDemand, at_work
+from folkmoot.api.making.inputs import NO_MODEL, Inputs
+from folkmoot.api.making.orders import (
+    USUAL_CAST,
+    Config,
+    Matter,
+    Options,
+    Order,
+    take_config,
+    take_order,
+)
+from folkmoot.api.making.settling import prepare
+from folkmoot.api.making.working import ModelOnDemand, at_work
 from folkmoot.core.files import copy_whole
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Began, show
@@ -23,7 +31,7 @@ from folkmoot.study.results import Results
 from folkmoot.study.running import run_study
 
 if TYPE_CHECKING:
-    from folkmoot.api.world_studies import WorldOptions
+    from folkmoot.api.worlds.studies import WorldOptions
     from folkmoot.study.worlds.results import WorldResults
 
 
@@ -66,7 +74,7 @@ def simulate(config: PathLike, *, out: PathLike, **options: Any) -> "Results | W
     no figures yet, or for live voices.
     """
     if is_world_config(config):
-        from folkmoot.api.world_studies import simulate_world
+        from folkmoot.api.worlds.studies import simulate_world
 
         return simulate_world(config, out=out, **options)
     if (steps := options.pop("steps", None)) is not None:

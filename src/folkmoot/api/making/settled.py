@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from folkmoot.api.inputs import INPUTS, SETTLED, Inputs, write_inputs
-from folkmoot.api.requests import Request
+from folkmoot.api.making.inputs import INPUTS, SETTLED, Inputs, write_inputs
+from folkmoot.api.making.requests import Request
 from folkmoot.core.files import write_whole
 from folkmoot.store.records import read_record
 from folkmoot.study.folder import EVIDENCE, SCENARIO

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from folkmoot.api.inputs import INPUTS, SETTLED
-from folkmoot.api.orders import Config, Order
-from folkmoot.api.settling import prepare
+from folkmoot.api.making.inputs import INPUTS, SETTLED
+from folkmoot.api.making.orders import Config, Order
+from folkmoot.api.making.settling import prepare
 from folkmoot.core.errors import FolkmootError, InputError
 from folkmoot.core.progress import Silent
 from folkmoot.core.roles.analyst import MOST_TOPICS

@@ -15,12 +15,12 @@ from folkmoot.api.arguments import (
     worker_count,
 )
 from folkmoot.api.budget import BudgetOptions, budget_of
-from folkmoot.api.capacity import MOST_PRINCIPALS, at_most, check_capacity
-from folkmoot.api.inputs import NO_MODEL, Inputs, model_name, read_inputs
-from folkmoot.api.networks import by_name, check_crowd, given_network, written_network
-from folkmoot.api.requests import Request, carry_out
-from folkmoot.api.variants import Variant, read_variants
-from folkmoot.api.voices import check_voice, live_size
+from folkmoot.api.making.capacity import MOST_PRINCIPALS, at_most, check_capacity
+from folkmoot.api.making.inputs import NO_MODEL, Inputs, model_name, read_inputs
+from folkmoot.api.making.networks import by_name, check_crowd, given_network, written_network
+from folkmoot.api.making.requests import Request, carry_out
+from folkmoot.api.making.variants import Variant, read_variants
+from folkmoot.api.making.voices import check_voice, live_size
 from folkmoot.casting.response.history import read_history
 from folkmoot.casting.revision.segment_table import read_segment_table
 from folkmoot.core.errors import InputError

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from folkmoot.api.arguments import PathLike, at_least
 from folkmoot.api.budget import checked_budget
-from folkmoot.api.inputs import hold
-from folkmoot.api.panel_environment import experts_folder, panel_environment
+from folkmoot.api.making.inputs import hold
+from folkmoot.api.panel.environment import experts_folder, panel_environment
 from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.language import Language, detect_language, is_traditional

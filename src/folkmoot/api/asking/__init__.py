@@ -1,0 +1,1 @@
+"""Questions to a study that exists. None of them changes a result."""

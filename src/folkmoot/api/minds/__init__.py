@@ -1,0 +1,1 @@
+"""Societies of mind, and committees of them."""

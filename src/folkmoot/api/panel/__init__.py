@@ -1,0 +1,1 @@
+"""The expert panel, on a hypothesis or on a finished study."""

@@ -1,0 +1,1 @@
+"""Who knows what, the guard, and the bridge to a chat host."""

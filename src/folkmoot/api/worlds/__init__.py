@@ -1,0 +1,1 @@
+"""Modules, their configs, and the studies of their worlds."""
