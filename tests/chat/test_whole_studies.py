@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 
 import pytest
 
@@ -98,8 +99,12 @@ def test_a_quota_spent_at_call_137_pauses_and_nothing_is_bought_again(server, re
 def test_every_fifth_call_failing_and_a_limit_of_two_at_once_lose_nothing(
     server, reference, tmp_path
 ):
+    failures = Counter()
+
     def script(call):
-        if call.number % 5 == 0:
+        # By chance one request could be the fifth on each of its tries.
+        if call.number % 5 == 0 and failures[call.prompt] < 2:
+            failures[call.prompt] += 1
             return error((500, 502, 503)[call.number % 3], "Backend exploded", AT_ONCE)
         if call.in_flight > 2:
             return error(429, "Too many at once", AT_ONCE)

@@ -101,9 +101,17 @@ def test_a_budget_keeps_the_arms_level_and_resuming_buys_nothing_twice(server, t
 
 def test_calls_of_a_round_overlap_and_their_order_changes_nothing(server):
     town = crowded_town(30, 200, 5)
-    server.script = lambda call: time.sleep(0.01 * (call.number % 4))
+    overlapped = threading.Event()
+
+    def out_of_order(call):
+        if call.in_flight > 2:
+            overlapped.set()
+        overlapped.wait(0.3)
+        time.sleep(0.01 * (call.number % 4))
+
+    server.script = out_of_order
     shuffled = played(town)
-    assert max(call.in_flight for call in server.calls) > 2
+    assert overlapped.is_set()
 
     alone = threading.Lock()
 
