@@ -31,7 +31,7 @@ setup: $(VENV)/installed
 
 pages: $(PAGES)
 
-$(PAGES): $(NODE_PACKAGES) $(wildcard frontend/*.*) $(shell find frontend/src)
+$(PAGES): $(NODE_PACKAGES) $(wildcard frontend/*.*) $(shell find frontend/src) src/folkmoot/core/messages.json
 	cd frontend && npm run build
 
 $(NODE_PACKAGES): frontend/package-lock.json

@@ -5,9 +5,9 @@ import re
 
 from pydantic_core._pydantic_core import list_all_errors
 
-from tests.workbench.pages import FRONTEND, ROOT
+from tests.workbench.pages import ROOT
 
-MESSAGES = json.loads((FRONTEND / "src/base/messages.json").read_text("utf-8"))
+MESSAGES = json.loads((ROOT / "src/folkmoot/core/messages.json").read_text("utf-8"))
 HOLE = re.compile(r"\{\d\}")
 
 
@@ -28,6 +28,9 @@ def test_a_rewording_fills_only_holes_that_exist_and_names_no_option():
     for message in MESSAGES:
         holes = HOLE.findall(message["said"])
         assert holes == [f"{{{place}}}" for place in range(len(holes))]
+        assert set(HOLE.findall(message.get("terminal", ""))) <= set(holes)
+        if "zh" not in message:
+            continue
         for wording in (message.get("en", message["said"]), message["zh"]):
             assert set(HOLE.findall(wording)) <= set(holes)
             assert "--" not in wording

@@ -1,15 +1,16 @@
+import messages from "../../../src/folkmoot/core/messages.json";
 import { type Language, useLanguage } from "./language";
-import messages from "./messages.json";
 
 /** The server words things for a terminal, in English. messages.json words them for a page. */
-const KNOWN = messages.map((message) => {
-  const pattern = message.said
+const KNOWN = messages.flatMap(({ said, en = said, zh }) => {
+  if (!zh) return []; // It is for a terminal alone.
+  const pattern = said
     .replace(/[.*+?^$()|[\]\\]/g, "\\$&")
     .replace(/\{\d\}$/, "(.*)")
     // A name that opens a sentence does not reach back into the one before.
     .replace(/^\{0\}/, "((?:(?!\\. [A-Z]).)+?)")
     .replace(/\{\d\}/g, "(.+?)");
-  return { pattern: new RegExp(`^${pattern}(?:\\s+|$)`), en: message.said, ...message };
+  return { pattern: new RegExp(`^${pattern}(?:\\s+|$)`), said, en, zh };
 });
 const SENTENCE = /^[^]+?(?:[.?]\s+|$)/;
 const HAN = /\p{Script=Han}/u;
