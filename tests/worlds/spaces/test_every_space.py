@@ -116,7 +116,7 @@ def test_minds_move_its_metrics_and_the_page_names_them(space, parameters):
     assert math.isfinite(lead[-1])
     assert len(set(lead)) > 1
     assert not [note for note in run.notes if "refused" in note]
-    page = (ROOT / "docs" / "worlds" / "spaces.md").read_text("utf-8")
+    page = (ROOT / "docs" / "worlds.md").read_text("utf-8").partition("\n## Spaces\n")[2]
     names = [*run.metrics, *space.tools(), *inspect.signature(space).parameters]
     assert not [n for n in names if f"`{n}`" not in page and not n.startswith("time_")]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from pydantic import Field, NonNegativeInt, PositiveInt, validate_call
+from pydantic import Field, validate_call
 
 from folkmoot.worlds.builtin.people.memory import Memory
 from folkmoot.worlds.modules.acting.words import language_of, phrases
@@ -24,13 +24,23 @@ class PersonAgent(AgentBase):
     def __init__(
         self,
         *,
-        max_react_turns: PositiveInt = 10,
-        enable_memory: bool = True,
-        memory_context_max_chars: NonNegativeInt = 4000,
-        recent_memory_limit: NonNegativeInt = 8,
-        memory_consolidation_pending_threshold: PositiveInt = 10,
-        memory_consolidation_interval_steps: PositiveInt = 8,
-        memory_high_importance_threshold: Annotated[float, Field(ge=0, le=1)] = 0.75,
+        max_react_turns: Annotated[int, Field(gt=0, description="Tool calls in a step.")] = 10,
+        enable_memory: Annotated[bool, Field(description="Whether it remembers.")] = True,
+        memory_context_max_chars: Annotated[
+            int, Field(ge=0, description="How much memory enters a prompt.")
+        ] = 4000,
+        recent_memory_limit: Annotated[
+            int, Field(ge=0, description="Episodes kept word for word.")
+        ] = 8,
+        memory_consolidation_pending_threshold: Annotated[
+            int, Field(gt=0, description="After so many episodes, only important ones are kept.")
+        ] = 10,
+        memory_consolidation_interval_steps: Annotated[
+            int, Field(gt=0, description="The same, after so many steps.")
+        ] = 8,
+        memory_high_importance_threshold: Annotated[
+            float, Field(ge=0, le=1, description="A first deed is 0.9, a refusal 0.8, a look 0.2.")
+        ] = 0.75,
         **identity: Any,
     ) -> None:
         super().__init__(**identity)
