@@ -189,7 +189,7 @@ def with_mind(tables):
 
 
 def test_the_pages_example_loads_and_changes_the_run():
-    page = (ROOT / "docs" / "principal-minds.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "mind-files.md").read_text(encoding="utf-8")
     mind = with_mind(page.split("```toml")[1].split("```")[0]).principals[0].mind
     assert own_moves(council(mind=mind)) != own_moves(council())
     signals = re.findall(r"(?m)^\| `(\w+)`", page.split("## Signals")[1].split("\n## ")[0])
