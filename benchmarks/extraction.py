@@ -4,7 +4,13 @@
     python benchmarks/extraction.py FOLDER --shipped  score the shipped heads through the judge
 
 The shipped heads were fitted on one half of each public set, so `--shipped` is fair only on other
-stories. FOLDER holds the labelled sets that docs/models.md describes.
+stories.
+
+FOLDER holds the public sets, which the project does not, as JSON Lines. A line of
+uner_en_pud.jsonl, uner_zh_gsdsimp.jsonl or wikigold.jsonl has `id`, `text` and `entities`, each
+with `start`, `end` and a `type` of PER, ORG, LOC or MISC. One of perspectrum_stance.jsonl has `id`,
+`text`, `target` and a `label` of favor or against. An id is the story, then `-` or `#` (always `#`
+in Perspectrum), then a number.
 """
 
 import argparse

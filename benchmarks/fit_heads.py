@@ -2,7 +2,7 @@
 
     python benchmarks/fit_heads.py FOLDER
 
-FOLDER holds the labelled sets that docs/models.md describes.
+FOLDER holds the labelled sets that benchmarks/extraction.py describes.
 """
 
 import argparse

@@ -46,7 +46,6 @@ def test_the_small_scenario_runs_and_wins_support():
     assert outcome.support[-1, 0] > outcome.support[0, 0] + 0.05
 
 
-def test_the_graphs_page_lists_its_constants():
-    page = (ROOT / "docs" / "follow-graph.md").read_text(encoding="utf-8")
-    rows = dict(re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", page))
-    assert rows == {name: str(value) for name, value in NetworkShape()._asdict().items()}
+def test_the_page_lists_the_follow_graphs_constants():
+    shape = NetworkShape()._asdict()
+    assert listed("The follow graph") == {f"`{name}`": str(value) for name, value in shape.items()}
