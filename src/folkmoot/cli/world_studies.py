@@ -15,6 +15,7 @@ from folkmoot.core.errors import InputError
 
 if TYPE_CHECKING:
     from folkmoot import WorldResults
+    from folkmoot.study.worlds.agreement import Agreement
 
 _MOST_COLUMNS = 4
 _SET = (
@@ -127,8 +128,28 @@ def show_world(results: "WorldResults", leading: list[str]) -> None:
     elif results.metrics:
         rows = [[metric, ranged(metric, "baseline")] for metric in results.metrics]
         show_table(("Metric", "Mean (5th to 95th percentile)"), rows)
+    if results.expected:
+        show("")
+        interval = f"Mean ({results.expected[0].confidence:.0%} interval)"
+        show_table(("Metric", "Arm", "Expected", interval, ""), [*map(_beside, results.expected)])
     for answer in results.answers:
         if answer.kind != "questionnaire":
             show(f"\n{answer.prompt}\n→ {answer.text}")
     if surveyed := sum(answer.kind == "questionnaire" for answer in results.answers):
         show(f"\nAnswers to questionnaires: {surveyed} in each run. answers.jsonl has them all.")
+
+
+def _beside(line: "Agreement") -> list[str]:
+    from folkmoot.report.figures import FORMATS
+
+    def written(format: str, *values: float | None) -> list[str]:
+        return ["" if value is None else FORMATS[format](value) for value in values]
+
+    least, most = written("given", line.expected_low, line.expected_high)
+    wanted = least if least == most else f"{least} to {most}"
+    if not (least and most):
+        wanted = f"at least {least}" if least else f"at most {most}"
+    mean, low, high = written("fine", line.mean, line.low, line.high)
+    verdict = {True: "agrees", False: "differs", None: "not tested"}[line.agrees]
+    found = mean if low == high else f"{mean} ({low} to {high})"
+    return [line.metric, line.arm, wanted, found, verdict]

@@ -43,13 +43,14 @@ def _tenths(value: float) -> str:
     return f"{value:,.1f}".removesuffix(".0")
 
 
-def _number(value: float) -> str:
-    """Of any size: three significant digits, and every digit before the point."""
+def _number(value: float, significant: int = 3) -> str:
+    """Of any size: so many significant digits, and every digit before the point."""
     size = abs(value)
-    if 100 <= size < 1e12:
+    if 10 ** (significant - 1) <= size < 1e12:
         digits = f"{size:,.0f}"
     else:
-        digits = f"{size:.3g}" if size > 1e-12 else "0"  # Less is what rounding leaves of zero.
+        # Less than this is what rounding leaves of zero.
+        digits = f"{size:.{significant}g}" if size > 1e-12 else "0"
     return f"−{digits}" if value < 0 and digits != "0" else digits
 
 
@@ -64,6 +65,8 @@ FORMATS: dict[str, Callable[[float], str]] = {
     "about": lambda count: f"{float(f'{count:.3g}'):,.0f}",
     "more": lambda change: _signed(change, 0),
     "number": _number,
+    "fine": lambda value: _number(value, 4),
+    "given": lambda value: _number(value, 12),
     "change": lambda change: ("+" if change > 1e-12 else "") + _number(change),
     "share": lambda share: f"{share:.1%}",
     "score": lambda value: (

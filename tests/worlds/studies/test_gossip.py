@@ -1,6 +1,5 @@
 """A user's own world gives the known results on stern judging."""
 
-import json
 import shutil
 from pathlib import Path
 
@@ -33,9 +32,8 @@ def test_stern_judging_works_in_public_and_collapses_in_private(config, tmp_path
     assert mean("good_share", "stern_judging", "private") == pytest.approx(0.5, abs=0.03)
     assert mean("good_share", "simple_standing", "private") > 0.9
     assert "not clearly above norm=simple_standing, views=public" in results.answer
-
-
-def test_a_config_with_no_agents_is_told_of_the_observer(config, tmp_path):
-    config.write_text(json.dumps(json.loads(config.read_text()) | {"agents": []}))
-    with pytest.raises(folkmoot.InputError, match="observer_agent"):
-        folkmoot.simulate_world(config, out=tmp_path / "out", steps=2)
+    assert [(each.arm, each.agrees) for each in results.expected] == [
+        ("norm=stern_judging, views=public", True),
+        ("norm=stern_judging, views=private", True),
+    ]
+    assert results.acted_by == {}

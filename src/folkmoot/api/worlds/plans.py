@@ -19,6 +19,7 @@ from folkmoot.worlds.modules.config.experiment import Experiment
 from folkmoot.worlds.modules.config.faults import FaultsError
 from folkmoot.worlds.modules.config.loading import experiment_of
 from folkmoot.worlds.modules.config.prefill import Prefill
+from folkmoot.worlds.modules.config.shapes import Expectation
 from folkmoot.worlds.modules.config.steps import StepsConfig
 from folkmoot.worlds.modules.registry.entries import Entry
 from folkmoot.worlds.modules.registry.lookup import Lookup
@@ -43,7 +44,7 @@ class WorldPlan(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     env_modules: list[ChosenWorld] = Field(min_length=1, max_length=10)
-    agents: list[ChosenAgents] = Field(min_length=1, max_length=10)
+    agents: list[ChosenAgents] = Field(max_length=10)
     steps: int = Field(default=20, ge=1, le=10_000)
     repeats: int | None = Field(default=None, ge=1, le=200)
     seed: int = Field(default=0, ge=0, lt=2**31)
@@ -53,6 +54,8 @@ class WorldPlan(BaseModel):
         default={}, max_length=2
     )
     lang: Language = "en"
+    title: str = Field(default="", max_length=300)
+    expected: list[Expectation] = Field(default=[], max_length=50)
 
 
 class Verdict(BaseModel):
@@ -67,7 +70,7 @@ class Verdict(BaseModel):
 def check_plan(plan: WorldPlan, workspace: Path | None, progress: Progress) -> Verdict:
     """Really makes every module, so with a `workspace` it runs that folder's code."""
     try:
-        config = _drafted(plan, workspace).as_config()
+        config = _drafted(plan, workspace).as_file()
         experiment = experiment_of(config, workspace, StepsConfig.plain(plan.steps))
         _check_changes(plan, experiment)
     except FaultsError as error:
@@ -95,7 +98,12 @@ def _drafted(plan: WorldPlan, workspace: Path | None) -> Experiment:
         layers = [layer for layer in module.layers if layer.origin != "default"]
         return replace(module, layers=(*layers, Layer("config", chosen[module.entry].parameters)))
 
-    return Experiment(tuple(map(filled, drafted.envs)), tuple(map(filled, drafted.agents)))
+    return Experiment(
+        tuple(map(filled, drafted.envs)),
+        tuple(map(filled, drafted.agents)),
+        title=plan.title.strip(),
+        expected=tuple(plan.expected),
+    )
 
 
 def _check_changes(plan: WorldPlan, experiment: Experiment) -> None:

@@ -94,6 +94,8 @@ def simulate_world(
     plan = planned.plan
     check_world_capacity(arms=len(plan.arms), repeats=plan.repeats, steps=plan.steps)
     check_arms(planned)
+    for arm in dict.fromkeys(each.arm for each in plan.expected if not each.is_run):
+        progress.note(f"The config expects a result for {arm}. To run that, give --sweep or --arm.")
     arms = frozen_arms(planned, spec if is_chat(spec) else None)
     with at_work(
         folder,
@@ -109,6 +111,7 @@ def simulate_world(
                 folder, planned, arms, workers=workers, ray=ray, progress=progress, backend=chat
             )
         results = write_world_report(folder, study, ledger.usage)
+    _note_unknown_metrics(study, progress)
     _check_shown(study)
     return results
 
@@ -190,9 +193,16 @@ def _extent(plan: Plan) -> tuple[object, ...]:
     return (plan.until, plan.cap, plan.shown[:1]) if plan.until else (plan.repeats,)
 
 
+def _note_unknown_metrics(study: WorldStudy, progress: Progress) -> None:
+    for name in dict.fromkeys(each.metric for each in study.plan.expected):
+        if name not in study.metric_slugs:
+            mend = suggestion(name, study.metric_slugs)
+            progress.note(f'The config expects a metric "{name}", which the runs lack. {mend}')
+
+
 def _check_shown(study: WorldStudy) -> None:
     """Only its runs tell what metrics a world has."""
-    known = [each.name for each in study.of_kind("metric").values()]
+    known = study.metric_slugs
     for name in study.plan.shown:
         if name not in known:
             mend = suggestion(name, known) if known else "They gave none."

@@ -55,7 +55,7 @@ def review_world(
     files = {_CONFIG: plan.config, _STEPS: plan.schedule}  # JSON is YAML too.
     return Findings(
         "world",
-        " + ".join(plan.worlds),
+        plan.heading,
         answer,
         plan.model == "mock",
         remarks,

@@ -6,6 +6,7 @@ from folkmoot.report.record import Claim, Words, named
 from folkmoot.report.sections.stopping import told
 from folkmoot.report.worlds.answers import answers
 from folkmoot.report.worlds.draft import WorldDraft
+from folkmoot.report.worlds.expected import expected
 from folkmoot.report.worlds.facts import ACTING, SIZE
 from folkmoot.report.worlds.findings import by_arm, curves, differences, endings, sweep, verdict
 from folkmoot.report.worlds.notes import PARAMETERS, REMARKS, acting, agents, note_for, written
@@ -23,19 +24,21 @@ def compose(draft: WorldDraft) -> Report:
         *verdict(draft),
         *_why_it_stopped(draft),
         *_stand_ins(draft),
+        *expected(draft),
         *sweep(draft),
         *endings(draft),
         *differences(draft),
         *curves(draft),
         *answers(draft),
         *_conduct(draft),
+        *_remarks(draft),
         *_setup(draft),
     ]
     blocks = [block for block in every if block != Paragraph([], "aside")]
     cited = dict.fromkeys(cite for claim in claims_in(blocks) for cite in claim.cites)
     mock = draft.plan.model == "mock"
     return Report(
-        title=" + ".join(draft.plan.worlds),
+        title=draft.plan.heading,
         warning=draft.text("page.mock") if mock else "",
         mock=mock,
         byline=_byline(draft),
@@ -46,8 +49,9 @@ def compose(draft: WorldDraft) -> Report:
 
 def _byline(draft: WorldDraft) -> Claim:
     counts = {field: draft.figure(SIZE, field) for field in ("steps", "arms")}
+    key = "page.size" if draft.plan.agents else "page.size-alone"
     size = draft.say(
-        "page.size" if len(draft.plan.arms) == 1 else "page.size-arms",
+        key if len(draft.plan.arms) == 1 else f"{key}-arms",
         n=draft.figure(SIZE, "repeats"),
         agents=draft.say("world.agents", n=draft.figure(SIZE, "agents")),
         steps=draft.say("world.steps", n=counts["steps"]),
@@ -73,29 +77,34 @@ def _stand_ins(draft: WorldDraft) -> list[Block]:
 
 
 def _conduct(draft: WorldDraft) -> list[Block]:
+    if not draft.plan.agents:
+        return []
     claims = [draft.state("world.cast", agents=agents(draft))]
     if ways := acted_by(draft.study):
         claims.append(draft.state("world.acting", ways=acting(draft)))
     if "chat" in ways:
         claims.append(draft.state("world.chat", SIZE, model=draft.plan.model))
     tools = [((Words(text=q.name),), slug) for slug, q in draft.study.of_kind("tool").items()]
-    blocks = [
+    return [
         Heading(draft.text("heading.conduct")),
         Paragraph(claims),
         *by_arm(draft, draft.text("head.tool"), tools),
     ]
+
+
+def _remarks(draft: WorldDraft) -> list[Block]:
     # That minds stood in is said at the top.
     remarks = [each for each in notes_of(draft.study) if key_of(each) != "run.stand_ins"]
-    if remarks := remarks[:_MOST_REMARKS]:
-        said = (
-            draft.claim((Words(text=translated(each, draft.plan.language)),), REMARKS)
-            for each in remarks
-        )
-        blocks += [
-            Heading(draft.text("heading.remarks"), 3),
-            Bullets([Paragraph([claim]) for claim in said]),
-        ]
-    return blocks
+    if not remarks:
+        return []
+    said = (
+        draft.claim((Words(text=translated(each, draft.plan.language)),), REMARKS)
+        for each in remarks[:_MOST_REMARKS]
+    )
+    return [
+        Heading(draft.text("heading.remarks"), 3 if draft.plan.agents else 2),
+        Bullets([Paragraph([claim]) for claim in said]),
+    ]
 
 
 def _setup(draft: WorldDraft) -> list[Block]:

@@ -16,6 +16,8 @@ _OWN = "world-"
 
 
 class WorldDraft(Pen):
+    facts: WorldFacts
+
     def __init__(self, study: WorldStudy) -> None:
         phrases = Phrasebook(study.plan.language)
         phrases.templates |= {

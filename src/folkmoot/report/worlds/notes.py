@@ -4,7 +4,8 @@ import json
 
 from folkmoot.report.record import Note, Phrase, Words, named
 from folkmoot.report.worlds.draft import WorldDraft
-from folkmoot.report.worlds.facts import ACTING, SIZE
+from folkmoot.report.worlds.expected import expected_note
+from folkmoot.report.worlds.facts import ACTING, EXPECTED, SIZE
 from folkmoot.study.contrasts import Contrast
 from folkmoot.study.estimates import Estimate
 from folkmoot.study.worlds.plan import Parameter
@@ -23,7 +24,13 @@ def note_for(draft: WorldDraft, note_id: str) -> Note:
         return Note(id=note_id, origin="simulated", parts=_answer(draft, note_id))
     if note_id.startswith("cfg-arm."):
         return Note(id=note_id, origin="inferred", parts=_arm(draft, note_id))
-    write = {SIZE: _size, PARAMETERS: _parameters, ACTING: _acting, REMARKS: _remarks}[note_id]
+    write = {
+        SIZE: _size,
+        PARAMETERS: _parameters,
+        ACTING: _acting,
+        REMARKS: _remarks,
+        EXPECTED: expected_note,
+    }[note_id]
     origin = "inferred" if note_id.startswith("cfg-") else "simulated"
     return Note.model_validate({"id": note_id, "origin": origin, "parts": write(draft)})
 
@@ -49,7 +56,7 @@ def agents(draft: WorldDraft) -> Phrase:
         draft.say("world.agents-of", n=draft.figure(SIZE, f"agents.{kind}"), type=kind)
         for kind in draft.plan.agents
     ]
-    return draft.phrases.listed(counts)
+    return draft.phrases.listed(counts) or draft.say("world.nobody")
 
 
 def acting(draft: WorldDraft) -> Phrase:

@@ -9,14 +9,16 @@ from math import prod
 
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language
+from folkmoot.core.phrases import load_phrases
 from folkmoot.study.stopping import check_until
+from folkmoot.study.worlds.expecting import expected_in
 from folkmoot.study.worlds.plan import BASELINE, Parameter, Plan, PlannedArm
 from folkmoot.study.worlds.sweeps import MOST_POINTS
 from folkmoot.worlds.modules.config.credentials import refuse_secrets, without_secrets
 from folkmoot.worlds.modules.config.experiment import Experiment
 from folkmoot.worlds.modules.config.rehearsal import starting_faults
 from folkmoot.worlds.modules.config.steps import RunStep, Step, StepsConfig
-from folkmoot.worlds.modules.registry.entries import CustomFile
+from folkmoot.worlds.modules.registry.entries import CustomFile, Entry
 from folkmoot.worlds.platforms.scenario import Until
 
 _ARM_NAME = re.compile(r"\w[\w-]{0,79}")
@@ -91,6 +93,8 @@ def design(
         cap=repeats if until else None,
         steps=written.steps.length,
         worlds=[env.class_name for env in baseline.envs],
+        title=written.title or _title(baseline, language),
+        expected=expected_in(written, experiments),
         agents=Counter(agent.type for agent in baseline.agents),
         settings=dict(changes.settings),
         sweep={key: list(values) for key, values in changes.sweep.items()},
@@ -108,10 +112,21 @@ def design(
         ],
         is_self_contained=model in ("none", "mock")
         and not any(isinstance(m.entry.home, CustomFile) for m in (*written.envs, *written.agents)),
-        config=baseline.as_config(),
+        config=baseline.as_file(),
         schedule=written.steps.model_dump(mode="json"),
     )
     return Design(plan, experiments)
+
+
+def _title(experiment: Experiment, language: Language) -> str:
+    """The worlds' names, in plain words: `FleaMarketEnv` is "Flea market"."""
+    names = load_phrases(__package__, language)
+
+    def name_of(entry: Entry) -> str:
+        words = re.sub(r"_env(ironment)?$", "", entry.type).replace("_", " ")
+        return names.get(f"world.{entry.type}") or words.capitalize()
+
+    return " + ".join(name_of(env.entry) for env in experiment.envs)
 
 
 def check_arms(planned: Design) -> None:

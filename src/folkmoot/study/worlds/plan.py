@@ -30,6 +30,17 @@ class PlannedArm(Frozen):
     """The value of each swept key."""
 
 
+class Expected(Frozen):
+    metric: str
+    arm: str
+    """Its name, or if no arm fits, what the config asks for."""
+    is_run: bool
+    low: float | None
+    high: float | None
+    """The same for a single value; `None` where a range has no end."""
+    source: str
+
+
 class Plan(Frozen):
     format: Literal[1] = 1
     kind: Literal["world"] = "world"
@@ -44,6 +55,8 @@ class Plan(Frozen):
     """With `until`, the most repeats."""
     steps: int
     worlds: list[str]
+    title: str = Field(default="", exclude_if=not_)
+    expected: list[Expected] = Field(default_factory=list, exclude_if=not_)
     agents: dict[str, int]
     """How many there are of each type."""
     settings: dict[str, str]
@@ -59,6 +72,10 @@ class Plan(Frozen):
     schedule: dict[str, JsonValue]
     is_self_contained: bool
     """Whether a run needs neither a chat model nor a custom file."""
+
+    @property
+    def heading(self) -> str:
+        return self.title or " + ".join(self.worlds)
 
     @property
     def named(self) -> list[str]:

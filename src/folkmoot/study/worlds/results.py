@@ -12,6 +12,7 @@ from folkmoot.store.usage import Usage
 from folkmoot.study.decision import Frozen, Range, as_range, contrast_row
 from folkmoot.study.results import CitedClaim, Seconds, StudyResults
 from folkmoot.study.stopping import Stopping
+from folkmoot.study.worlds.agreement import Agreement, agreements
 from folkmoot.study.worlds.outcome import Answer
 from folkmoot.study.worlds.plan import BASELINE, Parameter
 from folkmoot.study.worlds.runs import WorldStudy
@@ -74,6 +75,7 @@ class WorldResults(StudyResults):
     metrics: dict[str, dict[str, WorldMetric]]
     contrasts: list[WorldContrast]
     stopping: Stopping | None = Field(default=None, exclude_if=not_)
+    expected: list[Agreement] = Field(default_factory=list, exclude_if=not_)
     tool_calls: dict[str, dict[str, WorldMetric]]
     questionnaires: list[Tally]
     answers: list[Answer]
@@ -110,7 +112,7 @@ def measured(study: WorldStudy) -> dict[str, Any]:
     """The fields of `WorldResults` that follow from the stored runs alone, as JSON values."""
     plan, metrics = study.plan, study.of_kind("metric")
     return {
-        "question": " + ".join(plan.worlds),
+        "question": plan.heading,
         "language": plan.language,
         "model": plan.model,
         "mock": plan.model == "mock",
@@ -121,6 +123,7 @@ def measured(study: WorldStudy) -> dict[str, Any]:
         "sweep": plan.sweep,
         "metrics": {each.name: _by_arm(study, slug) for slug, each in metrics.items()},
         "contrasts": [row for slug in metrics for row in _contrasts(study, slug)],
+        "expected": [each.model_dump() for each in agreements(study)],
         "tool_calls": {q.name: _by_arm(study, slug) for slug, q in study.of_kind("tool").items()},
         "questionnaires": [
             {"question": q.name, "step": q.step, "choice": q.choice, "arms": _by_arm(study, slug)}

@@ -76,8 +76,12 @@ class WorldStudy:
     @property
     def metrics(self) -> list[str]:
         """Their slugs, and first those that the report was asked to lead with."""
-        slug_of = {each.name: slug for slug, each in self.of_kind("metric").items()}
+        slug_of = self.metric_slugs
         return [slug_of[n] for n in dict.fromkeys([*self.plan.shown, *slug_of]) if n in slug_of]
+
+    @property
+    def metric_slugs(self) -> dict[str, str]:
+        return {each.name: slug for slug, each in self.of_kind("metric").items()}
 
     def of_kind(self, kind: str) -> dict[str, Quantity]:
         return {slug: each for slug, each in self.quantities.items() if each.kind == kind}
@@ -109,13 +113,13 @@ class WorldStudy:
 
     def _grain(self, values: Values, *arms: str) -> float:
         """Where chance plays a part, whole numbers can differ alike in a few repeats by luck."""
-        runs = (self.arms[arm].outcomes for arm in arms)
-        varies = any(
-            (each.metrics, each.curves) != (first.metrics, first.curves)
-            for first, *others in runs
-            for each in others
-        )
-        return 1.0 if varies and np.array_equal(values, values.round()) else _GRAIN
+        is_whole = np.array_equal(values, values.round())
+        return 1.0 if is_whole and any(map(self.varies, arms)) else _GRAIN
+
+    def varies(self, arm: str) -> bool:
+        """Whether chance plays a part in its runs."""
+        first, *others = self.arms[arm].outcomes
+        return any((each.metrics, each.curves) != (first.metrics, first.curves) for each in others)
 
     def pairs(self) -> list[Pair]:
         """Each named arm against the baseline and each later one; a point against its base."""

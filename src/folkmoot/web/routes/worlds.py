@@ -33,7 +33,6 @@ class Catalogue(BaseModel):
 
 
 class WorldRequest(WorldPlan):
-    title: str = Field(default="", max_length=300)
     model: str | None = Field(default=None, max_length=220)
 
 
@@ -90,7 +89,7 @@ add_work_routes(router, "world", "study/report")
 
 
 def _checked(site: Site, user: User, request: WorldRequest) -> Verdict:
-    plan = WorldPlan.model_validate(request.model_dump(exclude={"title", "model"}))
+    plan = WorldPlan.model_validate(request.model_dump(exclude={"model"}))
     workspace = site.workspace_of(user)
     work = partial(check_plan, plan, workspace)
     verdict: Verdict = site.call_apart(work) if workspace else site.call(work)

@@ -59,6 +59,10 @@ class EnvBase(Module):
         """Read after each step for the curves; the last reading is the run's result."""
         return {}
 
+    def needs_agents(self) -> bool:
+        """If not, a config may name none. A world with no writing tool brings its own people."""
+        return not all(each.readonly for each in self._offered_tools.values())
+
     def plays(self, agent: "AgentBase") -> bool:
         """Whether this world plays the agent's `strategy` itself, so that it need not step."""
         return False

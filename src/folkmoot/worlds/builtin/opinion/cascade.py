@@ -72,6 +72,9 @@ class ThresholdCascadeEnv(EnvBase):
             self._seen, self._count = self._count, spread(*self.network, self._seen, self._count)
             self._rounds += self._seen < self._count
 
+    def needs_agents(self) -> bool:
+        return False
+
     def metrics(self) -> Mapping[str, float]:
         share = self._count / self.population
         return {

@@ -58,6 +58,9 @@ class BoundedConfidenceEnv(EnvBase):
         first, self._steps = self._steps, self._steps + steps
         meet(self.opinions, self.bound, self.convergence, self._key, first, self._steps)
 
+    def needs_agents(self) -> bool:
+        return False
+
     def metrics(self) -> Mapping[str, float]:
         shares, _ = self._groups()
         return {

@@ -71,6 +71,9 @@ class ReputationGameEnv(EnvBase):
     def metrics(self) -> Mapping[str, float]:
         return self.game.means()
 
+    def needs_agents(self) -> bool:
+        return "others" not in self.config.model_fields_set or self.config.others == "passive"
+
     def plays(self, agent: AgentBase) -> bool:
         return agent.strategy in STRATEGIES or isinstance(agent, ObserverAgent)
 

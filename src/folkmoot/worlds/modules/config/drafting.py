@@ -37,7 +37,7 @@ def draft(
         Configured(entry, (*prefill.layers(entry), Layer("config", {"name": _name(at)})), at)
         for at, entry in enumerate(cast)
     )
-    return Experiment(tuple(_seated(world, len(people)) for world in worlds), people)
+    return Experiment(tuple(_seated(w, len(people)) if people else w for w in worlds), people)
 
 
 def _name(number: int) -> str:

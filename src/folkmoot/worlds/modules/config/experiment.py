@@ -12,6 +12,7 @@ from folkmoot.core.keys import content_key
 from folkmoot.worlds.modules.building import Blueprint
 from folkmoot.worlds.modules.config.configured import Configured, Layer
 from folkmoot.worlds.modules.config.faults import FaultsError, gathered
+from folkmoot.worlds.modules.config.shapes import Expectation
 from folkmoot.worlds.modules.config.steps import StepsConfig
 from folkmoot.worlds.modules.registry.entries import CustomFile, Entry, ModuleClass
 from folkmoot.worlds.modules.registry.names import folded, suggestion
@@ -33,6 +34,8 @@ class Experiment:
     files: tuple[Path, ...] = ()
     """Those that were read."""
     warnings: tuple[str, ...] = ()
+    title: str = ""
+    expected: tuple[Expectation, ...] = ()
 
     def blueprints(self) -> tuple[list[Blueprint], list[Blueprint]]:
         """Of the worlds and of the agents. Custom files are imported if need be."""
@@ -51,6 +54,12 @@ class Experiment:
                 for a in self.agents
             ],
         }
+
+    def as_file(self) -> dict[str, Any]:
+        """`as_config`, and what only the report reads."""
+        expected = [each.model_dump(mode="json", exclude_defaults=True) for each in self.expected]
+        told = {"title": self.title, "expected": expected}
+        return self.as_config() | {key: value for key, value in told.items() if value}
 
     def key(self) -> str:
         """Changes with the values, the steps and the custom files' code, but not their place."""

@@ -18,6 +18,7 @@ from folkmoot.worlds.modules.config.rehearsal import rehearsal_faults
 from folkmoot.worlds.modules.config.shapes import (
     AgentConfig,
     EnvModuleConfig,
+    Expectation,
     InitConfig,
     SimSettings,
 )
@@ -28,10 +29,9 @@ from folkmoot.worlds.modules.registry.names import Kind, nearest, suggestion
 from folkmoot.worlds.modules.registry.scans import workspace_folder
 
 Shape = TypeVar("Shape", bound=BaseModel)
-_ONLOOKER = (
-    " For a world that brings its own people, add "
-    '{"agent_id": 1, "agent_type": "observer_agent", "kwargs": {"id": 1}}.'
-)
+_LONGEST_TITLE = 300
+_MOST_EXPECTED = 200
+_OPTIONAL = {"title", "expected"}
 
 
 def load_experiment(
@@ -89,6 +89,7 @@ class _Loader:
         self._check_outline(given)
         envs = list(self._items(given, "env_modules", EnvModuleConfig))
         agents = list(self._items(given, "agents", AgentConfig))
+        expected = dict(self._items(given, "expected", Expectation))
         self._check_repeats("agent_id", {at: each.agent_id for at, each in agents})
         with self._gathering():
             self._prefill = read_prefill(self._workspace)
@@ -106,8 +107,11 @@ class _Loader:
         # An entry with a fault may hold the id that a questionnaire names.
         is_read = len(agents) == len(_listed(given, "agents"))
         schedule = self._read_steps(steps, {each.agent_id for _, each in agents if is_read})
+        if not given.get("agents"):
+            self._check_nobody_is_asked(schedule)
         written = len(_listed(given, "env_modules")) + len(_listed(given, "agents"))
-        is_whole = bool(worlds and people) and len(sound) == written and not self._has_repeats
+        is_whole = bool(worlds) and len(sound) == written and not self._has_repeats
+        is_whole = is_whole and (bool(people) or not self._faults)
         self._faults += rehearsal_faults(self._file, sound, is_whole)
 
         self._doubts += self._prefill.strays(lookup.catalogue) if every_file else ()
@@ -115,14 +119,25 @@ class _Loader:
         if self._faults:
             raise FaultsError(gathered(self._faults), warnings)
         prefills = {x.file for e in sound.values() for x in e.layers if x.origin == "prefill"}
-        return Experiment(
+        experiment = Experiment(
             tuple(sound[at] for at in worlds),
             tuple(sound[at] for at in people),
             schedule,
             self._workspace,
             (*self.files, *map(Path, prefills)),
             warnings,
+            " ".join((given.get("title") or "").split()),
+            tuple(expected.values()),
         )
+        for at, each in expected.items():
+            try:
+                if each.where:
+                    experiment.with_values(each.where)
+            except InputError as error:
+                self._fault(f"{at}.where", str(error))
+        if self._faults:
+            raise FaultsError(self._faults, warnings)
+        return experiment
 
     @contextmanager
     def _gathering(self) -> Iterator[None]:
@@ -138,19 +153,30 @@ class _Loader:
         absent = [key for key in InitConfig.model_fields if key not in given]
         meant = set()
         for key in (key for key in given if key not in InitConfig.model_fields):
-            if near := nearest(key, absent):
+            # A remark such as "experiment" is no slip for a key that may be left out.
+            if near := nearest(key, set(absent) - _OPTIONAL) or nearest(key, absent, 0.8):
                 meant.add(near)
                 self._fault(key, f"unknown key. {suggestion(key, [near])}")
             else:
                 self._doubts.append(Fault(self._file, key, "is not read."))
-        for key in ("env_modules", "agents"):
-            if key not in given and key not in meant:
-                self._fault(key, "is missing. Add it; folkmoot modules config writes a whole file.")
-            elif key in given and not _listed(given, key):
-                mend = _ONLOOKER if (key, given[key]) == ("agents", []) else ""
-                self._fault(
-                    key, f"should be a list of at least one, not {shown(given[key])}.{mend}"
-                )
+        key = "env_modules"
+        if key not in given and key not in meant:
+            self._fault(key, "is missing. Add it; folkmoot modules config writes a whole file.")
+        elif key in given and not _listed(given, key):
+            self._fault(key, f"should be a list of at least one, not {shown(given[key])}.")
+        for key in ("agents", "expected"):
+            if not isinstance(given.get(key), list | None):
+                self._fault(key, f"should be a list in brackets, not {shown(given[key])}.")
+        if len(_listed(given, "expected")) > _MOST_EXPECTED:
+            self._fault("expected", f"has over {_MOST_EXPECTED} entries. Keep it to that.")
+        title = given.get("title")
+        if not isinstance(title, str | None) or len(title or "") > _LONGEST_TITLE:
+            cause = f"should be a text of up to {_LONGEST_TITLE} characters, not {shown(title)}."
+            self._fault("title", cause)
+
+    def _check_nobody_is_asked(self, steps: StepsConfig | None) -> None:
+        if steps and any(isinstance(step, QuestionnaireStep) for step in steps.steps):
+            self._fault("agents", "lists nobody to answer the steps' questionnaire. Add an agent.")
 
     def _items(
         self, given: dict[str, Any], key: str, shape: type[Shape]

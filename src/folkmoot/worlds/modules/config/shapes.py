@@ -50,10 +50,49 @@ class CodegenRouterConfig(BaseModel):
     final_summary_enabled: bool = True
 
 
+class Expectation(BaseModel):
+    """What a metric should come to. With neither `arm` nor `where`, in the baseline."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    metric: str = Field(min_length=1, max_length=200)
+    value: float | tuple[float | None, float | None]
+    """One number, or the ends of a range. An open end is `None`."""
+    arm: str = Field(default="", max_length=500)
+    where: dict[str, Any] = Field(default_factory=dict)
+    """It holds in every arm whose parameters have these values."""
+    source: str = Field(default="", max_length=300)
+
+    @field_validator("value", mode="before")
+    @classmethod
+    def _is_a_number_or_a_range(cls, value: object) -> object:
+        ends = list(value) if isinstance(value, list | tuple) else [value, value]
+        given = [end for end in ends if end is not None]
+        if len(ends) != 2 or not given or not all(map(_is_finite, given)):
+            raise ValueError(
+                "should be a number, or a range such as [0.4, 0.6], or [0.4, null] for at least 0.4"
+            )
+        if given != sorted(given):
+            raise ValueError("has its higher end first. Swap the two")
+        return value
+
+    @property
+    def ends(self) -> tuple[float | None, float | None]:
+        return self.value if isinstance(self.value, tuple) else (self.value, self.value)
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e150
+
+
 class InitConfig(BaseModel):
+    """With at least one agent, as AgentSociety 2 asks. A file may have none."""
+
     env_modules: list[EnvModuleConfig] = Field(min_length=1)
     agents: list[AgentConfig] = Field(min_length=1)
     codegen_router: CodegenRouterConfig | None = None
+    title: str | None = None
+    expected: list[Expectation] = Field(default_factory=list)
 
 
 class SimSettings(BaseModel):

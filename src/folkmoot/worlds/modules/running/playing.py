@@ -78,6 +78,8 @@ def rehearse(envs: Sequence[Blueprint], agents: Sequence[Blueprint]) -> list[str
 
     async def start_and_close(stage: Stage) -> None:
         await stage.open(envs, agents, START)
+        if not agents:
+            faults.extend(stage.wanting_agents())
         await stage.close()
 
     with _setting(0, 0, None) as workspace:

@@ -77,6 +77,20 @@ class Stage:
                 await self._start(agent)
         self._measuring = [(w, hook(type(w), EnvBase, "metrics")) for w in router.worlds]
 
+    def wanting_agents(self) -> Iterator[str]:
+        """A fault for each world in which nothing would happen with no agents."""
+        for world in self.router.worlds:
+            cls, wants = type(world), False
+            with self._gathering(), blaming(f"{cls.__name__}.needs_agents", cls):
+                wants = hook(cls, EnvBase, "needs_agents")(world)
+            if wants:
+                mend = "If it brings its own people, have its needs_agents() return False."
+                yield (
+                    f'{cls.__name__} needs agents, and "agents" lists none. Add at least one; '
+                    "folkmoot modules config writes a whole file."
+                    + ("" if cls.__module__.startswith("folkmoot.worlds.") else f" {mend}")
+                )
+
     async def _start(self, agent: AgentBase) -> None:
         await settled(agent._hooked("init", self.router))
         await settled(agent._hooked("start"))
