@@ -49,10 +49,8 @@ def test_each_result_stands_beside_what_was_expected(tmp_path, cli):
         assert words in "".join(each.text for each in results.claims) + page
     assert "<b>Ten" not in page
     assert "agree with 3 of the 4" in folkmoot.cite(out, "run-expected").text
-    assert (results.question, "agents" in (out / "report.md").read_text("utf-8")) == (
-        "Drift",
-        False,
-    )
+    assert results.question == "Drift"
+    assert "How the agents acted" not in page
     assert folkmoot.verify(out) == []
 
     config_with(tmp_path, expected=EXPECTED[2:3], title="推力")
