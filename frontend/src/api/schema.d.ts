@@ -1243,6 +1243,32 @@ export interface components {
             /** Node */
             node: string;
         };
+        /**
+         * Agreement
+         * @description `low` and `high` are an interval of the mean, not percentiles of the runs.
+         */
+        Agreement: {
+            /** Metric */
+            metric: string;
+            /** Arm */
+            arm: string;
+            /** Source */
+            source: string;
+            /** Expected Low */
+            expected_low: number | null;
+            /** Expected High */
+            expected_high: number | null;
+            /** Confidence */
+            confidence: number;
+            /** Mean */
+            mean?: number | null;
+            /** Low */
+            low?: number | null;
+            /** High */
+            high?: number | null;
+            /** Agrees */
+            agrees?: boolean | null;
+        };
         /** AnswerClaim */
         AnswerClaim: {
             /** Text */
@@ -2073,9 +2099,36 @@ export interface components {
             study: string;
             /** Outdated */
             outdated: boolean;
-            ask: components["schemas"]["folkmoot__api__questions__Answer"] | null;
+            ask: components["schemas"]["folkmoot__api__asking__questions__Answer"] | null;
             interview: components["schemas"]["Interview"] | null;
             survey: components["schemas"]["Survey"] | null;
+        };
+        /**
+         * Expectation
+         * @description What a metric should come to. With neither `arm` nor `where`, in the baseline.
+         */
+        Expectation: {
+            /** Metric */
+            metric: string;
+            /** Value */
+            value: number | [
+                number | null,
+                number | null
+            ];
+            /**
+             * Arm
+             * @default
+             */
+            arm?: string;
+            /** Where */
+            where?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Source
+             * @default
+             */
+            source?: string;
         };
         /** ExpertOutput */
         ExpertOutput: {
@@ -4759,6 +4812,11 @@ export interface components {
              * @default
              */
             title?: string;
+            /**
+             * Expected
+             * @default []
+             */
+            expected?: components["schemas"]["Expectation"][];
             /** Model */
             model?: string | null;
         };
@@ -4814,6 +4872,8 @@ export interface components {
             /** Contrasts */
             contrasts: components["schemas"]["WorldContrast"][];
             stopping?: components["schemas"]["Stopping"] | null;
+            /** Expected */
+            expected?: components["schemas"]["Agreement"][];
             /** Tool Calls */
             tool_calls: {
                 [key: string]: {
@@ -4838,7 +4898,7 @@ export interface components {
             seconds: components["schemas"]["Seconds"];
         };
         /** Answer */
-        folkmoot__api__questions__Answer: {
+        folkmoot__api__asking__questions__Answer: {
             /** Question */
             question: string;
             /** Answer */
