@@ -30,6 +30,11 @@ function firstPiece(text: string, language: Language): [Piece, number] {
   return [{ text: sentence, language: HAN.test(sentence) ? language : "en" }, sentence.length];
 }
 
+/** The name of a task, or another message of one sentence. */
+export function reworded(text: string, language: Language): string {
+  return firstPiece(text, language)[0].text;
+}
+
 /** A note or an error from the server. A sentence that is not known stays as it came. */
 export function Said({ text }: { text: string }) {
   const language = useLanguage();

@@ -1,30 +1,6 @@
 import { defineWords } from "../base/language";
+import { reworded } from "../base/Said";
 import { BASELINE } from "./parts";
-
-const TASKS: Record<string, string> = {
-  "Checking the model": "检查模型",
-  "Finding names": "识别名称",
-  "Finding relations": "识别关系",
-  "Suggesting types": "归纳类型",
-  "Weighing statements": "权衡各方表态",
-  "Judging stances": "判断立场",
-  "Indexing meaning": "建立语义索引",
-  "Indexing the evidence": "建立资料索引",
-  "Stating the proposal": "归纳议题",
-  "Finding who is affected": "寻找受影响的群体",
-  "Wording posts": "拟写发言",
-  "Reading the statement": "解读声明",
-  "Rating new posts": "评估新发言",
-  Simulating: "运行模拟",
-  Interviewing: "访谈",
-  "Voicing principals": "生成角色发言",
-  "Checking the draft": "核查草稿",
-  "Voicing rounds": "逐轮生成发言",
-  "Copying models": "复制模型",
-  "Logging actions": "记录行为",
-  "Writing chapters": "撰写章节",
-  "Consulting the analyst": "咨询分析员",
-};
 
 export const useStudyWords = defineWords(
   {
@@ -118,8 +94,7 @@ export const useStudyWords = defineWords(
       failed: "失败",
     },
     stages: { evidence: "读取资料", cast: "设定角色", run: "推演", report: "撰写报告" },
-    task: (task) =>
-      TASKS[task] ?? task.replace(/^Downloading /, "下载 ").replace(/^Preparing /, "准备 "),
+    task: (task) => reworded(task, "zh"),
     halts: {
       paused: "已完成的部分都已保留。",
       interrupted: "工作进程意外退出。点击“继续”即可从中断处接着做。",

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from folkmoot.cli.contents import COMMANDS, overview, version
-from folkmoot.cli.terminal import complain, drop
+from folkmoot.cli.terminal import complain, drop, reader
 from folkmoot.core.errors import FolkmootError, InputError
+from folkmoot.core.language import has_han
 
 _PIPE_CLOSED = 141  # As a shell reports SIGPIPE.
 
@@ -20,6 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _status(words: list[str]) -> int:
+    reader.language, reader.traditional = "en", False
     try:
         status = _obey(words)
         if sys.stdout:
@@ -81,6 +83,9 @@ def _command(words: list[str]) -> int:
     try:
         status = app(words, exit_on_error=False, print_error=False, result_action="return_value")
     except CycloptsError as error:
+        from folkmoot.cli.wording import speak_as
+
+        speak_as(max(words, key=lambda word: (has_han(word), len(word))))
         error.verbose = False
         command = " ".join(["folkmoot", *app.parse_commands(words)[0]])
         raise InputError(f"{error} See {command} --help.") from error

@@ -10,6 +10,7 @@ import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
+from folkmoot.cli.wording import speak_as_asked
 
 if TYPE_CHECKING:
     from folkmoot import Survey
@@ -50,6 +51,7 @@ def interview(
         run: The run, counted from 0. Usually the arm's typical one.
         fresh: Start the conversation over.
     """
+    speak_as_asked(study, text)
     with showing_progress() as progress:
         said = folkmoot.interview(
             study, who, text, run=run, fresh=fresh, progress=progress, **vars(asking)
@@ -90,6 +92,7 @@ def survey(
         history: A file of past polls, which set where the crowd starts.
         csv: Also write the tallies to this file.
     """
+    speak_as_asked(study, text)
     with showing_progress() as progress:
         found = folkmoot.survey(
             study,

@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING, Any
 import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study, Unused
-from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
-from folkmoot.cli.wording import words_for
+from folkmoot.cli.terminal import (
+    MOCK,
+    complain,
+    show,
+    show_json,
+    show_table,
+    showing_progress,
+    worded,
+)
+from folkmoot.cli.wording import own_words, speak_as_study
 
 if TYPE_CHECKING:
     from folkmoot.minds.society import Society
@@ -22,6 +30,7 @@ def cast(
     Args:
         mind: A principal's id or name. Prints its society of agents, as YAML for `folkmoot mind`.
     """
+    speak_as_study(study)
     if mind is not None:
         _show_mind(folkmoot.principal_mind(study, mind), json)
         return
@@ -29,7 +38,7 @@ def cast(
     if json:
         show_json(found.model_dump(mode="json"))
         return
-    words = words_for(found.proposal)
+    words = own_words()
 
     def rests_on(cites: list[str]) -> str:
         return cites[0] if cites else words["cast.assumed"]
@@ -52,14 +61,14 @@ def cast(
 @app.command(sort_key=5)
 def verify(study: Study, /, *, model: Unused = None, json: Json = False) -> int:
     """Check every citation, quotation and number of a study."""
+    speak_as_study(study)
     faults = folkmoot.verify(study)
     if json:
         show_json({"ok": not faults, "faults": faults})
     else:
         from folkmoot.api.asking.lookups import unverified
 
-        holds = "Every citation, quotation and number holds."
-        show("\n".join(faults or [holds, *unverified(study)]))
+        show(worded("\n".join(faults or [own_words()["verify.holds"], *unverified(study)])))
     return 1 if faults else 0
 
 

@@ -107,6 +107,8 @@ def show_ranking(results: "Results", words: Words) -> None:
         for contrast in results.contrasts
         if (contrast.metric, contrast.against) == (decision.metric, "baseline")
     }
+    spoken = any(arm.text for arm in results.arms.values())
+    called = {"baseline": words["ranking.silence" if spoken else "ranking.no-change"]}
     rows = []
     for name in decision.ranking:
         shares = [f"{results.metrics[key][name].mean:.1%}" for key in ("support", "opposition")]
@@ -116,11 +118,12 @@ def show_ranking(results: "Results", words: Words) -> None:
             gain = [_points(found.mean), span]
         twin = results.arms[name].identical_to
         standing = "winner" if name == decision.winner else "tied" if name in decision.tied else ""
-        remark = words.get(f"ranking.{'twin' if twin else standing}", "").format(arm=twin)
-        rows.append([name, *shares, *gain, remark])
+        remark = words.get(f"ranking.{'twin' if twin else standing}", "")
+        remark = remark.format(arm=called.get(twin or "", twin))
+        rows.append([called.get(name, name), *shares, *gain, remark])
     gained = "margin" if decision.metric == "margin" else "counter-margin"
     heads = [words[f"ranking.{key}"] for key in ("arm", "for", "against", gained, "interval")]
-    show_table([*heads, ""], rows)
+    show_table([*(head.format(**called) for head in heads), ""], rows)
 
 
 def _points(share: float) -> str:

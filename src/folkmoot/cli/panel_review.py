@@ -7,6 +7,7 @@ import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, showing_progress
+from folkmoot.cli.wording import speak_as, speak_as_study
 
 
 @app.command
@@ -27,6 +28,10 @@ def review(
         workspace: The folder with a world's custom/ modules. They are run, to try each arm.
         lang: The language of the review. Usually the study's.
     """
+    if lang:
+        speak_as(language=lang)
+    else:
+        speak_as_study(study)
     with showing_progress() as progress:
         found = folkmoot.review_study(
             study, out=out, workspace=workspace, lang=lang, model=model, progress=progress

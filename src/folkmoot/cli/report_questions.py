@@ -8,7 +8,7 @@ import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study, Unused
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
-from folkmoot.cli.wording import words_for
+from folkmoot.cli.wording import own_words, speak_as, speak_as_asked, speak_as_study
 
 if TYPE_CHECKING:
     from folkmoot import ActionPage, Statement
@@ -34,14 +34,16 @@ def ask(
         text: The question, in English or Chinese.
         max_calls: Pause, with exit status 3, rather than make more model calls than this.
     """
+    speak_as_asked(study, text)
     with showing_progress() as progress:
         answer = folkmoot.ask(study, text, model=model, max_calls=max_calls, progress=progress)
+    speak_as(text, answer.language)
     if answer.mock:
         complain(MOCK)
     if json:
         show_json(answer.model_dump(mode="json"))
     else:
-        rests_on = words_for(text, answer.language)["answer.rests-on"]
+        rests_on = own_words()["answer.rests-on"]
         cites = "\n\n" + rests_on.format(cites=", ".join(answer.cites)) if answer.cites else ""
         show(answer.answer + cites)
 
@@ -64,6 +66,7 @@ def write(
         max_tokens: Pause rather than spend more tokens than this.
         replay: Call no model: take every reply from the folder's ledger.
     """
+    speak_as_study(study)
     with showing_progress() as progress:
         results = folkmoot.write(
             study,
@@ -88,6 +91,7 @@ def cite(study: Study, id: str, /, *, model: Unused = None, json: Json = False) 
     Args:
         id: An id from the report's notes or from any command, or a label such as "doc 4".
     """
+    speak_as_study(study)
     statement = folkmoot.cite(study, id)
     if json:
         show_json(_as_json(statement))
@@ -116,6 +120,7 @@ def search(
             the posts and ties of one run (simulated).
         limit: The most matches to show.
     """
+    speak_as_study(study)
     with showing_progress() as progress:
         found = folkmoot.search(
             study,
@@ -130,7 +135,7 @@ def search(
     if json:
         show_json({"matches": [_as_json(statement) for statement in found]})
     else:
-        show("\n\n".join(map(_as_text, found)) or "Nothing matches.")
+        show("\n\n".join(map(_as_text, found)) or own_words()["search.none"])
 
 
 @app.command(sort_key=4.5)
@@ -169,6 +174,7 @@ def actions(
         cursor: Where to go on, as the page before gave it.
         limit: The most rows to show, up to 1000.
     """
+    speak_as_study(study)
     where = folkmoot.Filter(move, who, person, to, narrative, platform, since, until)
     page = folkmoot.actions(
         study, arm=arm, run=run, where=where, by=by or (), cursor=cursor, limit=limit
@@ -178,10 +184,13 @@ def actions(
     if json:
         show_json(page.model_dump(mode="json"))
         return
-    show(f"Simulated run {page.run} of {page.arm}: {page.total:,} events ({page.cite})\n")
+    words = own_words()
+    arm = words["world.baseline"] if page.arm == "baseline" else page.arm
+    heading = words["actions.heading"].format(run=page.run, arm=arm, n=page.total, cite=page.cite)
+    show(heading + "\n")
     _show_counts(page) if by else _show_events(page)
     if page.next is not None:
-        show(f"\nFor more, add --cursor {page.next}")
+        show("\n" + words["actions.more"].format(cursor=page.next))
 
 
 def _show_counts(page: "ActionPage") -> None:
@@ -189,7 +198,15 @@ def _show_counts(page: "ActionPage") -> None:
         (*map(str, each.group.values()), f"{each.events:,}", each.id) for each in page.counts
     ]
     if page.counts:
-        show_table((*map(str.title, page.counts[0].group), "Events", "Id"), for_table)
+        show_table(_heads(*page.counts[0].group, "events", "id"), for_table)
+
+
+def _heads(*keys: str) -> list[str]:
+    return [own_words()[f"actions.{key}"] for key in keys]
+
+
+def _term(id: str) -> str:
+    return own_words().get(f"term.{id}", id)
 
 
 def _show_events(page: "ActionPage") -> None:
@@ -198,14 +215,14 @@ def _show_events(page: "ActionPage") -> None:
             each.id,
             str(each.round),
             page.names[each.who] + ("" if each.person is None else f" #{each.person}"),
-            each.move,
+            _term(each.move),
             page.names.get(each.to or "", ""),
-            each.platform,
+            _term(each.platform),
             each.text or each.narrative or "",
         )
         for each in page.events
     ]
-    show_table(("Id", "Round", "Who", "Move", "To", "Platform", "Words or argument"), rows)
+    show_table(_heads("id", "round", "who", "move", "to", "platform", "words"), rows)
 
 
 def _as_json(statement: "Statement") -> dict[str, object]:
@@ -213,6 +230,7 @@ def _as_json(statement: "Statement") -> dict[str, object]:
 
 
 def _as_text(statement: "Statement") -> str:
-    origin = "inferred, assumed" if statement.assumed else statement.origin
-    rests_on = f"\nRests on: {', '.join(statement.cites)}" if statement.cites else ""
-    return f"{statement.id} ({origin})\n{statement.text}{rests_on}"
+    words = own_words()
+    origin = words[f"origin.{'assumed' if statement.assumed else statement.origin}"]
+    rests_on = "\n" + words["answer.rests-on"].format(cites=", ".join(statement.cites))
+    return f"{statement.id} ({origin})\n{statement.text}{rests_on if statement.cites else ''}"

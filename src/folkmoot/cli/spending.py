@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from cyclopts import Parameter
 
-from folkmoot.cli.terminal import show, show_json, show_table
-from folkmoot.cli.wording import Words, words_for
+from folkmoot.cli.terminal import show, show_json, show_table, worded
+from folkmoot.cli.wording import Words, own_words
 
 if TYPE_CHECKING:
     from folkmoot.api.making.costs import Cost, Estimate, Span
@@ -40,10 +40,12 @@ def show_cost(cost: "Cost", json: bool) -> None:
         show_json(cost.model_dump(mode="json"))
         return
     if cost.stages:
-        rows = [_estimated(*row) for row in (*cost.stages.items(), ("total", cost))]
-        _show_stages(rows, words_for(), has_tokens=bool(cost.input_tokens.high))
+        words = own_words()
+        stages = [(words.get(f"stage.{key}", key), own) for key, own in cost.stages.items()]
+        rows = [_estimated(*row, words) for row in (*stages, (words["usage.total"], cost))]
+        _show_stages(rows, words, has_tokens=bool(cost.input_tokens.high))
         show("")
-    show("\n".join(cost.notes))
+    show(worded("\n".join(cost.notes)))
 
 
 def show_usage(usage: "Usage", words: Words) -> None:
@@ -68,10 +70,12 @@ def _spent(stage: str, spent: "Spent") -> list[str]:
     return [stage, *counts, *([] if spent.money is None else [f"{spent.money:,.4f}"])]
 
 
-def _estimated(stage: str, own: "Estimate") -> list[str]:
-    counts = [_span(span, ",") for span in (own.calls, own.input_tokens, own.output_tokens)]
-    return [stage, *counts, *([_span(own.money, ",.4f")] if own.money else [])]
+def _estimated(stage: str, own: "Estimate", words: Words) -> list[str]:
+    spans = (own.calls, own.input_tokens, own.output_tokens)
+    counts = [_span(span, ",", words) for span in spans]
+    return [stage, *counts, *([_span(own.money, ",.4f", words)] if own.money else [])]
 
 
-def _span(span: "Span[Any]", format: str) -> str:
-    return " to ".join(dict.fromkeys(f"{end:{format}}" for end in (span.low, span.high)))
+def _span(span: "Span[Any]", format: str, words: Words) -> str:
+    low, high = (f"{end:{format}}" for end in (span.low, span.high))
+    return low if low == high else words["ranking.span"].format(low=low, high=high)

@@ -11,7 +11,7 @@ from folkmoot.cli.comparison import Comparison, show_ranking
 from folkmoot.cli.options import Json, Model, Simulation
 from folkmoot.cli.spending import Spending, show_cost, show_usage
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, showing_progress
-from folkmoot.cli.wording import Words, words_for
+from folkmoot.cli.wording import Words, own_words, speak_as, speak_as_study
 from folkmoot.cli.world_studies import AnySimulation, World, show_world, world_keywords
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def run(
         lang: The report's language. Usually the question's.
         cast: The most principals to cast.
     """
+    speak_as(ask, lang)
     options: dict[str, Any] = {"ask": ask, "out": out, "lang": lang, "cast": cast, "model": model}
     options |= comparison.keywords() | simulation.keywords() | spending.keywords()
     if spending.dry_run:
@@ -84,6 +85,7 @@ def simulate(
     from folkmoot.api.arguments import is_world_config
 
     if is_world_config(config):
+        speak_as(language=world.lang)
         options = world_keywords(world, comparison, simulation, spending)
         with showing_progress() as progress:
             ended = folkmoot.simulate_world(
@@ -91,6 +93,7 @@ def simulate(
             )
         _show_world(ended, world.metric, out, json)
         return
+    speak_as_study(config)
     options = comparison.keywords() | simulation.keywords() | spending.keywords()
     if (rounds := world.scenario_rounds()) is not None:
         options["rounds"] = rounds
@@ -116,7 +119,7 @@ def _show_world(results: "WorldResults", leading: list[str], out: Path, json: bo
         show_json(results.model_dump(mode="json"))
         return
     show_world(results, leading)
-    words = words_for(language=results.language)
+    words = own_words()
     _show_stopping(results, words)
     if results.usage.calls:
         show_usage(results.usage, words)
@@ -139,7 +142,8 @@ def _show_results(results: "Results", out: Path, json: bool) -> None:
         show_json(results.model_dump(mode="json"))
         return
     show(f"\n{results.proposal}\n→ {results.answer}")
-    words = words_for(results.question, results.language)
+    speak_as(results.question, results.language)
+    words = own_words()
     if results.decision:
         show("")
         show_ranking(results, words)

@@ -6,9 +6,11 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, TextIO
 
-from folkmoot.core.progress import Progress
+from folkmoot.core.language import Language
+from folkmoot.core.progress import Progress, Worded
 
 if TYPE_CHECKING:
     import rich.progress
@@ -16,6 +18,26 @@ if TYPE_CHECKING:
 MOCK = "MOCK: a scripted model made these judgements. They say nothing about the documents."
 # Documents and models must not be able to drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@dataclass
+class Reader:
+    """Whom the terminal addresses. Notes come from any thread, so there is one for the process."""
+
+    language: Language = "en"
+    traditional: bool = False
+
+
+reader = Reader()
+
+
+def worded(message: str) -> str:
+    """A note or an error, in the reader's language."""
+    if reader.language == "en":
+        return message
+    from folkmoot.cli.messages import in_chinese
+
+    return in_chinese(message, reader.traditional)
 
 
 def _inert(text: str) -> str:
@@ -50,7 +72,7 @@ def show_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 def complain(text: str) -> None:
     """The work goes on if nobody can be told of it."""
     try:
-        print(_inert(text), file=sys.stderr)
+        print(_inert(worded(text)), file=sys.stderr)
     except OSError:
         drop(sys.stderr)
 
@@ -60,7 +82,13 @@ def drop(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-class _Lines:
+class _Display:
+    def show(self, product: object) -> None:
+        if isinstance(product, Worded):
+            reader.language = product.language
+
+
+class _Lines(_Display):
     """For a log file: one line for each task, as it starts."""
 
     def __init__(self) -> None:
@@ -69,24 +97,25 @@ class _Lines:
     def advance(self, task: str, done: int, total: int) -> None:
         if task not in self._started:
             self._started.add(task)
-            complain(f"{task}...")
+            complain(f"{worded(task)}...")
 
     def note(self, message: str) -> None:
         complain(message)
 
 
-class _Bars:
+class _Bars(_Display):
     def __init__(self, bars: "rich.progress.Progress") -> None:
         self._bars = bars
         self._tasks: dict[str, rich.progress.TaskID] = {}
 
     def advance(self, task: str, done: int, total: int) -> None:
         if task not in self._tasks:
-            self._tasks[task] = self._bars.add_task(task, total=total)
+            self._tasks[task] = self._bars.add_task(worded(task), total=total)
         self._bars.update(self._tasks[task], completed=done, total=total)
 
     def note(self, message: str) -> None:
-        self._bars.console.print(_inert(message), markup=False, emoji=False, highlight=False)
+        text = _inert(worded(message))
+        self._bars.console.print(text, markup=False, emoji=False, highlight=False)
 
 
 @contextmanager

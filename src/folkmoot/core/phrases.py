@@ -10,6 +10,10 @@ from folkmoot.core.language import Language, to_traditional
 _CORNER_QUOTES = str.maketrans("“”", "「」")
 
 
+def in_script(template: str, traditional: bool) -> str:
+    return to_traditional(template).translate(_CORNER_QUOTES) if traditional else template
+
+
 @cache
 def load_phrases(package: str, language: Language, traditional: bool = False) -> Mapping[str, str]:
     """The templates of a package's `phrases/[TOPIC.]LANGUAGE.toml`, each under `table.key`."""
@@ -17,9 +21,7 @@ def load_phrases(package: str, language: Language, traditional: bool = False) ->
     for file in (files(package) / "phrases").iterdir():
         if file.name.split(".")[-2:] != [language, "toml"]:
             continue
-        text = file.read_text("utf-8")
-        if traditional:
-            text = to_traditional(text).translate(_CORNER_QUOTES)
+        text = in_script(file.read_text("utf-8"), traditional)
         for table, entries in tomllib.loads(text).items():
             templates |= {f"{table}.{key}": template for key, template in entries.items()}
     return templates

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
 
+from folkmoot.core.language import Language
+
 Phase = Literal["evidence", "cast", "run", "report"]
 
 
@@ -25,6 +27,13 @@ class Spectator(Protocol):
 @dataclass(frozen=True)
 class Began:
     phase: Phase
+
+
+@dataclass(frozen=True)
+class Worded:
+    """The language of the report, where only the work itself can tell."""
+
+    language: Language
 
 
 def show(progress: Progress, product: object) -> None:

@@ -1,16 +1,20 @@
 """The arm, run and round that a question is about."""
 
 from folkmoot.core.errors import InputError
+from folkmoot.core.text import fold
+from folkmoot.inquiry.naming import SILENCE
 from folkmoot.study.runs import Runs, Study
 from folkmoot.study.sensitivity import notable_runs
 from folkmoot.worlds.platforms.arms import BASELINE
 
 
 def choose_arm(study: Study, arm: str | None) -> Runs:
-    """By its name in any case, or else the baseline."""
+    """By its name in any case, or else the baseline, which also goes by the report's words."""
     wanted = BASELINE if arm is None else arm
     folded = {name.casefold(): runs for name, runs in study.arms.items()}
     runs = study.arms.get(wanted) or folded.get(wanted.casefold())
+    if runs is None and fold(wanted) in SILENCE.split("|"):
+        runs = study.arms[BASELINE]
     if runs is None:
         raise InputError(f"This study has no arm {arm!r}. Give one of: {', '.join(study.arms)}.")
     return runs

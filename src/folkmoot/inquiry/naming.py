@@ -15,10 +15,10 @@ from folkmoot.worlds.platforms.scenario import Scenario
 
 SubjectKind = Literal["arm", "segment", "principal", "narrative", "entity"]
 
-_SILENCE = (
+SILENCE = (
     "silence|saying nothing|say nothing|nothing said|no statement|staying silent|stay silent"
     "|staying quiet|stay quiet|keeping quiet|keep quiet|doing nothing|do nothing|changing nothing"
-    "|保持沉默|沉默|什么都不说|什么也不说|不回应|不表态|不发声|维持现状|基线"
+    "|保持沉默|沉默|什么都不说|什么也不说|不回应|不表态|不发声|维持现状|基线|基准方案"
 )
 _ROOT = 6  # Letters. Enough for "apologise" to point to "apology".
 _AFTER_A = "(?:and|or|vs|versus|than|is|does|beats|wins|leads|outperforms)"
@@ -47,7 +47,7 @@ class Naming:
 
 
 def subjects_of(scenario: Scenario, graph: Graph) -> list[Subject]:
-    subjects = [Subject("arm", BASELINE, (BASELINE, *_SILENCE.split("|")))]
+    subjects = [Subject("arm", BASELINE, (BASELINE, *SILENCE.split("|")))]
     subjects += [
         Subject("arm", arm.name, (arm.name, re.sub("[-_]", " ", arm.name))) for arm in scenario.arms
     ]

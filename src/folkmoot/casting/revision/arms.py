@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from folkmoot.casting.revision.revision import Revision
+from folkmoot.casting.revision.revision import Revision, concerns_called
 from folkmoot.casting.revision.stances import side_of
 from folkmoot.casting.statements import appraise_arms, needs_appraisal, seat_speaker
 from folkmoot.worlds.platforms.scenario import (
@@ -58,7 +58,8 @@ def revise_arms(scenario: Scenario, revision: Revision) -> Scenario:
     if whole:
         revision.notes.append(f"{', '.join(whole)}: judged the words.")
     if widened:
-        revision.notes.append(f"{', '.join(widened)}: rated on {', '.join(changed)} alone.")
+        concerns = concerns_called(scenario, changed)
+        revision.notes.append(f"{', '.join(widened)}: rated on {concerns} alone.")
     return scenario.model_copy(update={"arms": tuple(arms)})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from folkmoot.casting.rating import rate_narratives
-from folkmoot.casting.revision.revision import Revision
+from folkmoot.casting.revision.revision import Revision, concerns_called
 from folkmoot.worlds.platforms.scenario import Narrative, Scenario
 
 
@@ -35,7 +35,8 @@ def revise_narratives(scenario: Scenario, revision: Revision) -> Scenario:
                 widened |= {key: widened.get(key, 0) + 1 for key in wanted}
         narratives.append(narrative)
     revision.notes.extend(
-        f"{concern}: rated {count} of the narratives on this concern alone."
+        f"{concerns_called(scenario, [concern])}: rated {count} of the narratives on this "
+        "concern alone."
         for concern, count in widened.items()
     )
     return scenario.model_copy(update={"narratives": tuple(narratives)})

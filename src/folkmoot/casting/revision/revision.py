@@ -1,6 +1,6 @@
 """What each step of a revision works from."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from folkmoot.casting.revision.authorship import Part, digest
@@ -32,6 +32,12 @@ class Revision:
 
     def wrote(self, part: Part, *keys: str) -> bool:
         return digest(part, *keys) in self.made
+
+
+def concerns_called(scenario: Scenario, ids: Iterable[str]) -> str:
+    """For a note. An id is an English word, so a study in Chinese gives the name."""
+    names = {c.id: c.name for c in scenario.concerns if scenario.language == "zh"}
+    return ", ".join(names.get(id, id) for id in ids)
 
 
 def say(scenario: Scenario, phrase: str) -> str:

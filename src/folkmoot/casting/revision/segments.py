@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from folkmoot.casting import catalogue
 from folkmoot.casting.organisation import plain_name
 from folkmoot.casting.rating import concerns_for, known_concern
-from folkmoot.casting.revision.revision import Revision, say
+from folkmoot.casting.revision.revision import Revision, concerns_called, say
 from folkmoot.casting.revision.segment_table import Row
 from folkmoot.core.errors import InputError
 from folkmoot.worlds.platforms.references import as_id
@@ -63,7 +63,7 @@ def revise_segments(scenario: Scenario, revision: Revision) -> Scenario:
             segment = segment.model_copy(update={"concerns": weights})
             revision.notes.append(
                 f"{segment.name} ({segment.share / total:.0%} of the crowd): filled in the "
-                f"concerns {', '.join(weights)}."
+                f"concerns {concerns_called(scenario, weights)}."
             )
         old = last.get(segment.id) or Segment(id=segment.id, name=segment.name, share=1)
         if revision.graph and old.leaning != segment.leaning:
