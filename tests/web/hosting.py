@@ -6,10 +6,11 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 
 import httpx2
 
+from folkmoot.api.jobs.running import seats
 from folkmoot.store.accounts import Quota
 from folkmoot.web.accounts import Accounts
 
@@ -62,10 +63,23 @@ class Server:
         """Its paths start after /api/v1."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         client = httpx2.Client(
-            base_url=f"{self.url}/api/v1", headers=headers, timeout=180, trust_env=False
+            base_url=f"{self.url}/api/v1",
+            headers=headers,
+            timeout=180,
+            trust_env=False,
+            # The server may close an idle connection just as it is taken up again.
+            limits=httpx2.Limits(max_keepalive_connections=0),
         )
         self._clients.append(client)
         return client
+
+    @contextmanager
+    def busy(self):
+        """Every seat is taken meanwhile, so a job that is started waits, and cannot end."""
+        with ExitStack() as taken:
+            for seat in seats(self.home / "server" / "jobs"):
+                taken.enter_context(seat)
+            yield
 
     def user(self, name, admin=False, **quota):
         """The client of a new user."""

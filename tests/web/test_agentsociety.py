@@ -147,6 +147,7 @@ def test_a_custom_world_runs_with_its_prefill_but_not_with_a_key(served):
         plan = PLAN | {"env_modules": worlds, "steps": 2, "repeats": 1}
         return served.admin.post("/worlds", json=plan).json()
 
+    served.admin.post("/custom/scan")
     assert "no request may" in start(diary="a.txt")["detail"]
     assert "is given a key" in start()["detail"]
     address = f"/worlds/{start(api_key='')['id']}"

@@ -23,11 +23,15 @@ def keyed(tmp_path_factory, host):
         yield server
 
 
+def calls_for(host, model):
+    """Each test has a model of its own, since a call by an earlier test's job may arrive late."""
+    return [call for call in host.calls if call.body["model"] == model]
+
+
 def test_text_goes_to_no_host_off_the_list(keyed, host, tmp_path):
-    host.calls.clear()
     keyed.admin.put("/admin/model-hosts", json={"hosts": ["models.example.org", "127.0.0.1:1"]})
     assert keyed.admin.get("/session").json()["providers"] == []
-    for model in ("openai:big", "anthropic:big", "ollama:big"):
+    for model in ("openai:off", "anthropic:off", "ollama:off"):
         assert keyed.admin.post("/panels", json=PANEL | {"model": model}).status_code == 403
     answers = {
         keyed.admin.post("/panels", json=PANEL | {"model": model}).json()["detail"]
@@ -35,7 +39,7 @@ def test_text_goes_to_no_host_off_the_list(keyed, host, tmp_path):
     }
     assert len(answers) == 1
     assert "cannot be chosen" in answers.pop()
-    assert not host.calls
+    assert not calls_for(host, "off")
 
 
 def test_a_key_that_the_host_repeats_reaches_no_page_log_or_folder(keyed, host):
@@ -46,7 +50,7 @@ def test_a_key_that_the_host_repeats_reaches_no_page_log_or_folder(keyed, host):
     address = "/panels/" + ann.post("/panels", json=PANEL | {"model": "openai:big"}).json()["id"]
     failed = finished(ann, address)
     assert failed["state"] == "failed"
-    assert KEY in str(host.calls[-1].headers)
+    assert KEY in str(calls_for(host, "big")[-1].headers)
 
     audit = keyed.admin.get("/admin/audit").text
     assert f"openai:big at {host.host}" in audit
@@ -69,9 +73,8 @@ def test_dropping_a_host_stops_the_jobs_that_use_it(keyed, host):
 
 def test_a_job_pauses_at_the_users_quota_of_calls(keyed, host):
     keyed.admin.put("/admin/model-hosts", json={"hosts": ["127.0.0.1"]})
-    host.calls.clear()
     host.script = lambda call: Says({})
     bo = keyed.user("bo", calls=2)
-    started = bo.post("/panels", json=PANEL | {"model": "openai:big"}).json()
+    started = bo.post("/panels", json=PANEL | {"model": "openai:dear"}).json()
     assert finished(bo, f"/panels/{started['id']}")["state"] == "paused"
-    assert 0 < len(host.calls) <= 2
+    assert 0 < len(calls_for(host, "dear")) <= 2

@@ -84,12 +84,13 @@ def test_a_panel_outlives_the_server_and_its_report_is_inert(tmp_path):
     with Server(tmp_path / "home") as server:
         ann = server.user("ann", jobs=1)
         request = {"hypothesis": HYPOTHESIS, "maxIterations": 1}
-        address = f"/panels/{ann.post('/panels', json=request).json()['id']}"
-        assert ann.post("/panels", json=request | {"seed": 1}).json()["code"] == "quota"
-        assert ann.post(f"{address}/stop").json()["state"] == "cancelled"
-        assert ann.get(f"{address}/result").json()["code"] == "not_ready"
-        assert ann.post(f"{address}/resume").json()["state"] in ("queued", "running")
-        server.kill()
+        with server.busy():
+            address = f"/panels/{ann.post('/panels', json=request).json()['id']}"
+            assert ann.post("/panels", json=request | {"seed": 1}).json()["code"] == "quota"
+            assert ann.post(f"{address}/stop").json()["state"] == "cancelled"
+            assert ann.get(f"{address}/result").json()["code"] == "not_ready"
+            assert ann.post(f"{address}/resume").json()["state"] == "queued"
+            server.kill()
         server.start()
         assert finished(ann, address)["state"] == "done"
         assert ann.get("/panels").json()["total"] == 1

@@ -8,13 +8,12 @@ from tests.chat.server import Says, ScriptedServer, error
 from tests.chat.studies import MODEL
 from tests.commands.driving import ARTICLE, QUESTION
 from tests.needs import local_judge
-from tests.web.hosting import Server
+from tests.web.studies.driving import LAST_NAME, alone
 from tests.workbench.pages import assert_accessible, signed_in, watched
 from tests.workbench.test_graph import drawn, until
 
 SCRIPT = "<img src=x onerror=alert()><script>alert()</script>"
 OPENING = "The study shows this"
-LAST_WORDS = ARTICLE.read_text("utf-8").split()[-3]
 
 
 class Model:
@@ -27,7 +26,7 @@ class Model:
             return error(401, f"Wrong key {SCRIPT}")
         said = call.answer()
         match call.data["task"]:
-            case "find_mentions" if LAST_WORDS in call.prompt:
+            case "find_mentions" if LAST_NAME in call.prompt:
                 self.may_read_on.wait(300)
             case "choose_tool":
                 said["step"]["reflection"] = SCRIPT
@@ -52,7 +51,7 @@ def test_a_chat_models_work_shows_as_it_comes_and_scripts_stay_text(browser, tmp
     script = Model()
     with (
         ScriptedServer(script) as model,
-        Server(tmp_path / "home", "--model", MODEL, env=model.environment) as server,
+        alone(tmp_path / "home", "--model", MODEL, env=model.environment) as server,
         watched(browser, server, allowed="status of 502") as context,
     ):
         page = signed_in(context, server)
@@ -103,11 +102,14 @@ def watch_the_graph_grow(page, script):
     """The model holds back the last passage, so what is drawn is from the others."""
     page.locator(".graph-name").first.wait_for()
     expect(page.locator(".state-chip")).to_have_text("At work")
-    names = "cy.nodes().filter(node => node.id().startsWith('ent-')).length"
-    early = drawn(page, names)
-    assert early > 0
+    last = page.locator(".graph").get_by_role("listitem").filter(has_text=LAST_NAME)
+    page.get_by_role("button", name="List", exact=True).click()
+    expect(page.locator(".graph").get_by_role("listitem").first).to_be_visible()
+    expect(last).to_have_count(0)
+    early = drawn(page, "cy.nodes().map(node => node.id())")
     script.may_read_on.set()
-    until(page, f"{names} > {early}")
+    expect(last).to_have_count(1)
+    until(page, f"cy.nodes('[id ^= \"ent-\"]').some(node => !{early}.includes(node.id()))")
 
 
 def cast_and_start(page):

@@ -8,7 +8,11 @@ from playwright.sync_api import expect
 from tests.web.studies.driving import Study
 from tests.workbench.pages import assert_accessible
 
-CY = "document.querySelector('.graph-canvas')._cyreg.cy"
+CY = "document.querySelector('.graph-canvas')?._cyreg?.cy"
+_STILL = (
+    "!document.querySelector('.graph-picture[aria-busy=true]')"
+    " && !cy.animated() && cy.nodes(':animated').empty()"
+)
 MAYOR = "Helen Okafor"
 SCRIPT = "<img src=x onerror=alert(1)>"
 
@@ -38,14 +42,15 @@ def drawn(page, expression):
 def until(page, expression):
     """The page's policy forbids the `eval` that Playwright's own polling needs."""
     for _ in range(1200):
-        if drawn(page, f"({expression}) && !cy.animated() && cy.nodes(':animated').empty()"):
+        if drawn(page, f"cy && ({expression}) && {_STILL}"):
             return
         page.wait_for_timeout(100)
     raise AssertionError(f"never: {expression}")
 
 
 def places(page):
-    """Of each node, on the screen."""
+    """Of each node, on the screen, once nothing moves."""
+    until(page, "true")
     return drawn(page, "Object.fromEntries(cy.nodes().map(n => [n.id(), n.renderedPosition()]))")
 
 
@@ -89,7 +94,6 @@ def test_self_loops_are_one_line_whose_details_list_them_all(page, study):
     assert ends.count(busiest) > 1
     assert sorted(drawn(page, "cy.edges(':loop').map(e => e.data('source'))")) == sorted(set(ends))
 
-    until(page, "true")
     click_at(page, places(page)[busiest])
     graph.get_by_role("button", name=re.compile(r"\+\d itself")).click()
     actions = graph.get_by_role("button", name="See the actions")

@@ -6,8 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.hosting import Server
-from tests.web.studies.driving import Study, kill_worker
+from tests.web.studies.driving import Study, alone, kill_worker
 from tests.workbench.pages import assert_accessible, signed_in, watched
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers are found in /proc")
@@ -20,7 +19,7 @@ def another_run_ends(page):
 
 def test_the_timeline_stays_put_and_a_dead_worker_offers_resume(browser, tmp_path):
     with (
-        Server(tmp_path / "home") as server,
+        alone(tmp_path / "home") as server,
         watched(browser, server, allowed="net::ERR_") as context,
     ):
         study = Study(server.admin, crowd=36_000, rounds=48, repeats=2000).cast()
@@ -41,6 +40,7 @@ def test_the_timeline_stays_put_and_a_dead_worker_offers_resume(browser, tmp_pat
         page.get_by_role("button", name="Resume").press("Enter")
         another_run_ends(page)
         expect(page.get_by_role("button", name="Pause")).to_be_focused()
+        expect(page.get_by_role("button", name="Pause")).to_be_enabled()
         assert_accessible(page)
         page.keyboard.press("Enter")
         expect(page.locator(".state-chip")).to_have_text("Paused")

@@ -31,9 +31,10 @@ def test_a_hypothesis_becomes_a_report_that_can_be_kept_and_deleted(browser, ser
         page.get_by_label("Iterations").fill("１")
         page.get_by_label("Seed").fill("7")
         page.get_by_label("Language of the report").select_option("zh")
-        start.dblclick()
-        expect(page.get_by_role("heading", level=1)).to_have_text(SCRIPT)
-        expect(page.get_by_role("progressbar")).to_be_visible()
+        with server.busy():
+            start.dblclick()
+            expect(page.get_by_role("heading", level=1)).to_have_text(SCRIPT)
+            expect(page.get_by_role("progressbar")).to_be_visible()
         expect(page.frame_locator("iframe").get_by_text("随机种子7").first).to_be_visible()
         assert_accessible(page)
 
@@ -57,7 +58,7 @@ def test_a_hypothesis_becomes_a_report_that_can_be_kept_and_deleted(browser, ser
         assert body(client.get("/panels"))["total"] == 0
 
 
-def test_in_chinese_it_is_refused_stopped_and_resumed(page):
+def test_in_chinese_it_is_refused_stopped_and_resumed(page, server):
     page.get_by_role("button", name="中文").click()
     page.set_viewport_size({"width": 800, "height": 900})
     page.goto("/panel/runs/gone")
@@ -71,11 +72,12 @@ def test_in_chinese_it_is_refused_stopped_and_resumed(page):
     model.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("无法使用")
     model.fill("")
-    model.press("Enter")
-
-    page.get_by_role("button", name="停止").press("Enter")
-    expect(page.get_by_text("任务已停止。")).to_be_visible()
+    with server.busy():
+        model.press("Enter")
+        page.get_by_role("button", name="停止").press("Enter")
+        expect(page.get_by_text("任务已停止。")).to_be_visible()
     expect(page.get_by_role("button", name="继续")).to_be_focused()
+    expect(page.get_by_role("button", name="继续")).to_be_enabled()
     assert_accessible(page)
     page.keyboard.press("Enter")
     report = page.frame_locator("iframe")

@@ -12,12 +12,12 @@ def test_the_pages_wait_out_the_rate_limit(browser, tmp_path):
         page = signed_in(context, server)
         refused = []
 
-        def spend_all_first(route):
-            while not refused and server.admin.get("/session").status_code != 429:
+        def repeat_until_refused(route):
+            while (reply := route.fetch()).status != 429:
                 pass
-            route.continue_()
+            route.fulfill(response=reply)
 
-        page.route("**/api/v1/session", spend_all_first)
+        page.route("**/api/v1/session", repeat_until_refused, times=1)
         page.on("response", lambda reply: reply.status == 429 and refused.append(reply.url))
         page.goto("/studies/new")
         expect(page.get_by_role("heading", name="New study")).to_be_visible()

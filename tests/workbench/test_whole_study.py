@@ -150,7 +150,7 @@ class Analyst:
         self.link(say.to_report).click()
         verdict = page.locator(".tone-verdict").first
         expect(verdict).to_be_visible()
-        page.wait_for_function("() => document.querySelector('.charts img').naturalWidth > 0")
+        expect(page.locator(".charts img").first).not_to_have_js_property("naturalWidth", 0)
         assert_accessible(page)
         verdict.get_by_role("button").first.click()
         expect(page.locator("dialog .cited-text")).to_contain_text(re.compile(r"\d"))

@@ -15,6 +15,7 @@ from tests.web.hosting import Server
 
 SMALL = {"crowd": 200, "rounds": 6, "repeats": 3}
 APOLOGY = "We got this wrong, and we are sorry. Every trader will be repaid in full."
+LAST_NAME = "Westshire Buses"  # In the article's last sentence, and in no other.
 _PATIENCE = 240
 
 
@@ -62,6 +63,10 @@ class Study:
     def cast(self):
         self.post("/read")
         self.at_rest("ready")
+        return self
+
+    def with_apology(self):
+        self.edit(arms=[{"name": "sorry", "text": APOLOGY}])
         return self
 
     def run(self):
@@ -127,12 +132,17 @@ def alone(home, *options, env=None):
         with server:
             yield server
     finally:
-        for worker in workers_of(server):
-            with suppress(ProcessLookupError):
-                os.kill(worker, signal.SIGKILL)
+        _kill_workers(server)
 
 
 def kill_worker(server):
-    (worker,) = workers_of(server)
-    os.kill(worker, signal.SIGKILL)
+    assert workers_of(server)
+    _kill_workers(server)
     eventually(lambda: not workers_of(server))
+
+
+def _kill_workers(server):
+    """For a moment, a worker's new child bears its command too."""
+    for worker in workers_of(server):
+        with suppress(ProcessLookupError):
+            os.kill(worker, signal.SIGKILL)

@@ -1,18 +1,28 @@
 """Real servers and workers are paused and killed, and nothing is lost or done twice."""
 
+import sqlite3
 import sys
 import threading
-import time
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
 import folkmoot
+from folkmoot.study.folder import LEDGER
 from tests.chat.server import Says, ScriptedServer
 from tests.chat.studies import MODEL, findings
 from tests.commands.driving import ARTICLE, QUESTION
 from tests.needs import local_judge
-from tests.web.studies.driving import Study, alone, at_once, eventually, kill_worker, workers_of
+from tests.web.studies.driving import (
+    LAST_NAME,
+    Study,
+    alone,
+    at_once,
+    eventually,
+    kill_worker,
+    workers_of,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers are found in /proc")
 
@@ -24,27 +34,32 @@ class Gates:
 
     def __init__(self):
         self._holds, self._opened = (lambda call: False), threading.Event()
+        self._lock = threading.Lock()
         self.held = []
 
     def __call__(self, call):
-        if self._holds(call):
-            self.held.append(call)
-            self._opened.wait()
+        with self._lock:
+            opened = self._opened if self._holds(call) else None
+            if opened:
+                self.held.append(call)
+        if opened:
+            opened.wait()
         if call.data["task"] == "write_findings" and call.body["seed"] > 1:
             sentences = call.answer()["sentences"]  # A fresh sample is told by its first word.
             return Says({"sentences": [s | {"text": f"Again: {s['text']}"} for s in sentences]})
         return None
 
     def hold(self, holds):
-        self._opened.set()
-        self._holds, self._opened = holds, threading.Event()
-        self._known = len(self.held)
+        """Those that were held so far are answered."""
+        with self._lock:
+            self._opened.set()
+            self._holds, self._opened, self.held = holds, threading.Event(), []
 
-    def open(self):
-        self.hold(lambda call: False)
+    def hold_the_rest_too(self):
+        self._holds = lambda call: True
 
     def reached(self):
-        eventually(lambda: len(self.held) > self._known)
+        eventually(lambda: self.held)
 
 
 def task(name, having=""):
@@ -55,28 +70,42 @@ def prompts(calls):
     return Counter((call.instructions, call.prompt, call.body["seed"]) for call in calls)
 
 
+def replies_kept(server, study):
+    """Those of the chat model. The local encoder's cost no tokens."""
+    ledger = server.home / "server" / "projects" / study.id / "study" / LEDGER
+    with closing(sqlite3.connect(ledger, timeout=60)) as database:
+        return database.execute("SELECT count(*) FROM replies WHERE output_tokens").fetchone()[0]
+
+
 def test_a_kill_in_each_stage_loses_and_doubles_nothing(tmp_path, monkeypatch):
     local_judge()
-    gates = Gates()
+    gates, lost = Gates(), Counter()
     with (
         ScriptedServer(gates) as model,
         alone(tmp_path / "home", "--model", MODEL, env=model.environment) as server,
     ):
 
+        def all_answers_are_kept():
+            answered = prompts(list(model.calls)) - lost - prompts(list(gates.held))
+            return replies_kept(server, study) == len(answered)
+
         def crash(stage, then, *, worker_too=True):
             gates.reached()
             eventually(lambda: study.get()["stage"] == stage)
-            time.sleep(0.5)  # For the answers that were not held to reach the ledger.
+            if worker_too:
+                gates.hold_the_rest_too()
+                eventually(all_answers_are_kept)
             server.kill()
             if worker_too:
                 kill_worker(server)
+                lost.update(prompts(gates.held))
             gates.hold(then)
             server.start()
 
         study = Study(server.admin, **LIVE)
         assert study.get("/cost")["host"] == model.host
         assert model.calls == []
-        gates.hold(task("find_mentions", ARTICLE.read_text("utf-8").split()[-3]))
+        gates.hold(task("find_mentions", LAST_NAME))
         study.post("/read")
         gates.reached()
         sketch = eventually(lambda: (graph := study.get("/graph"))["nodes"] and graph)
@@ -84,13 +113,14 @@ def test_a_kill_in_each_stage_loses_and_doubles_nothing(tmp_path, monkeypatch):
         gates.reached()
         whole = study.get("/graph")
         assert not whole["complete"]
-        assert len(sketch["nodes"]) < len(whole["nodes"])
+        assert [LAST_NAME in str(graph) for graph in (sketch, whole)] == [False, True]
         crash("cast", task("take_turns"))
         study.at_rest("ready")
 
         study.post("/run")
         crash("run", task("write_findings"), worker_too=False)
         gates.reached()
+        eventually(lambda: study.get("/report")["chapters"][0]["tool_calls"])
         report = study.get("/report")
         assert report["layout"]["sections"]
         assert [each["state"] for each in report["chapters"]] == ["writing", "waiting"]
@@ -99,7 +129,7 @@ def test_a_kill_in_each_stage_loses_and_doubles_nothing(tmp_path, monkeypatch):
         study.at_rest("done")
         assert study.sittings() == 5
         survived = study.export(tmp_path / "survived")
-        bought, lost = prompts(model.calls), prompts(gates.held)
+        bought = prompts(model.calls)
 
         before = study.get("/report")["chapters"]
         at_once(2, lambda: study.post("/report/chapters/0/retry", attempt=0))
@@ -128,7 +158,8 @@ def test_a_run_outlasts_a_pause_a_dead_worker_and_a_stop(tmp_path):
         study = Study(server.admin, repeats=2000, **size).cast()
         study.post("/run")
         eventually(lambda: study.finished() >= 3)
-        assert study.get("/timeline")["total"] > 0
+        first = study.get("/bands")["arms"][0]["first_run"]
+        assert study.get("/timeline", run=first)["total"] > 0
         assert study.edit(409, size={"seed": 1})["code"] == "not_ready"
         assert {each["state"] for each in at_once(2, lambda: study.post("/pause"))} == {"paused"}
         eventually(lambda: not workers_of(server))

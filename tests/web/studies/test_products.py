@@ -5,10 +5,10 @@ import json
 import pytest
 
 from tests.commands.driving import ARTICLE
-from tests.web.studies.driving import at_once
+from tests.web.studies.driving import Study, at_once
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def results(finished):
     return finished.get("/files/results.json")
 
@@ -112,29 +112,30 @@ def test_the_report_says_what_was_published_and_its_citations_open(finished, res
     finished.post("/report/chapters/0/retry", 404, attempt=0)
 
 
-def test_questions_are_answered_once_and_kept(finished, tmp_path):
-    scenario = finished.get("/scenario")["scenario"]
+def test_questions_are_answered_once_and_kept(server, tmp_path):
+    study = Study(server.user("curious")).cast().with_apology().run()
+    scenario = study.get("/scenario")["scenario"]
     who, group = scenario["principals"][0]["id"], scenario["segments"][0]
-    asked = finished.post("/ask", question="Which group is most opposed?")
+    asked = study.post("/ask", question="Which group is most opposed?")
     assert asked["ask"]["answered"]
 
     first = {"who": who, "question": "What did you post?", "key": "click"}
-    once, twice = at_once(2, lambda: finished.post("/interviews", **first))
+    once, twice = at_once(2, lambda: study.post("/interviews", **first))
     assert once == twice
-    assert finished.get("/cite", id=once["interview"]["id"])["origin"] == "simulated"
-    follow_up = finished.post("/interviews", who=who, question="Why?")
+    assert study.get("/cite", id=once["interview"]["id"])["origin"] == "simulated"
+    follow_up = study.post("/interviews", who=who, question="Why?")
     assert follow_up["interview"]["turn"] == 2
-    assert finished.post("/interviews", 400, who="Nobody Known", question="Why?")["detail"]
+    assert study.post("/interviews", 400, who="Nobody Known", question="Why?")["detail"]
 
     poll = {"question": "Do you support the ban?", "options": ["Yes", "=No"], "arm": "sorry"}
-    survey = finished.post("/surveys", segments=[group["id"]], **poll)
+    survey = study.post("/surveys", segments=[group["id"]], **poll)
     assert list(survey["survey"]["segments"]) == [group["name"]]
-    assert "'=No" in finished.client.get(f"{finished.path}/surveys/{survey['id']}/csv").text
-    finished.get(f"/surveys/{asked['id']}/csv", 404)
+    assert "'=No" in study.client.get(f"{study.path}/surveys/{survey['id']}/csv").text
+    study.get(f"/surveys/{asked['id']}/csv", 404)
 
     history = [survey, follow_up, once, asked]
-    assert finished.get("/exchanges")["items"] == history
-    page = finished.get("/exchanges", kind="interview", limit=1)
+    assert study.get("/exchanges")["items"] == history
+    page = study.get("/exchanges", kind="interview", limit=1)
     assert (page["items"], page["total"]) == ([follow_up], 2)
-    kept = finished.export(tmp_path).with_name("exchanges.json")
+    kept = study.export(tmp_path).with_name("exchanges.json")
     assert json.loads(kept.read_bytes())["exchanges"] == history[::-1]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import folkmoot
-from tests.commands.driving import ARTICLE, QUESTION, files_of
+from tests.commands.driving import ARTICLE, QUESTION
 from tests.web.studies.driving import APOLOGY, SMALL, Study, at_once, body, upload
 
 LOOKS = ("", "/graph", "/scenario", "/bands", "/timeline", "/actions", "/overlay", "/report")
@@ -22,18 +22,15 @@ def test_an_export_is_the_study_that_the_command_makes(finished, tmp_path):
     ours, theirs = (json.loads((each / "results.json").read_bytes()) for each in (exported, made))
     for part in ("answer", "metrics", "contrasts", "claims"):
         assert ours[part] == theirs[part]
-    asked = {"inquiry.db"}  # There only if another test has questioned the shared study first.
-    assert {p.name for p in exported.iterdir()} - asked == {p.name for p in made.glob("[!.]*")}
+    assert {p.name for p in exported.iterdir()} == {p.name for p in made.glob("[!.]*")}
 
 
-def test_looking_changes_nothing_and_a_finished_study_is_not_run_again(server, finished):
-    folder = server.home / "server" / "projects" / finished.id
-    before = files_of(folder), finished.get("/log")
+def test_looking_changes_nothing_and_a_finished_study_is_not_run_again(finished):
+    """The fixture compares the study's files and its log."""
     for part in (*LOOKS, "/comparison", "/exchanges", "/cost"):
         finished.get(part)
     for step in ("/read", "/run", "/resume", "/pause", "/stop"):
         assert finished.post(step)["state"] == "done"
-    assert (files_of(folder), finished.get("/log")) == before
     assert finished.get("/cost")["calls"] == {"low": 0, "high": 0}
 
 

@@ -100,9 +100,14 @@ class _Keeper:
             self.end(state=halt)
 
 
+def seats(jobs: Path) -> list[FileLock]:
+    """A job works only while it holds one."""
+    return [FileLock(jobs / f"seat-{number}.lock") for number in range(AT_ONCE)]
+
+
 @contextmanager
 def _turn(jobs: Path) -> Iterator[None]:
-    for seat in cycle([FileLock(jobs / f"seat-{number}.lock") for number in range(AT_ONCE)]):
+    for seat in cycle(seats(jobs)):
         try:
             seat.acquire(timeout=_TICK_SECONDS)
         except Timeout:

@@ -62,7 +62,9 @@ class Standing(BaseModel, frozen=True):
 
 def standing(project: StudyProject) -> Standing:
     asked, job = project.commission, project.job()
-    is_cast, has_report = project.is_cast, project.has_report
+    # The scenario is written a moment before the casting ends, and may yet be revised.
+    is_casting = job is not None and job.is_active and job.order.kind == "cast"
+    is_cast, has_report = project.is_cast and not is_casting, project.has_report
     edited = is_cast and _is_edited(project)
     state = _state(job, is_done=has_report and not edited)
     return Standing(
