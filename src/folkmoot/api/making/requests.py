@@ -87,9 +87,8 @@ def carry_out(request: Request, edited: Scenario, last: Scenario | None) -> Scen
         scenario = scenario.model_copy(update={"priors": request.priors})
     if request.observed:
         scenario = scenario.model_copy(update={"observed": request.observed})
-    if past := request.past_tests:
-        record = PastTests(name=past.name, tests=len(past.tests), digest=past.digest)
-        scenario = scenario.model_copy(update={"past_tests": record})
+    if request.past_tests:
+        scenario = scenario.model_copy(update={"past_tests": record_of(request.past_tests)})
     if last is not None:
         before, now, after = (dict(_values(each.model_dump())) for each in (last, edited, scenario))
         dropped = tuple(f'arms["{name}"]' for name in request.drop)
@@ -100,6 +99,10 @@ def carry_out(request: Request, edited: Scenario, last: Scenario | None) -> Scen
                     "has not been run. Run it without them first, or undo the edit."
                 )
     return scenario
+
+
+def record_of(past: History) -> PastTests:
+    return PastTests(name=past.name, tests=len(past.tests), digest=past.digest)
 
 
 def _values(table: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, object]]:
