@@ -20,6 +20,7 @@ from tests.needs import local_judge
 from tests.study.cases import ENGLISH, document, publish
 
 REPLY = "Tell that to a nurse at 3 am. Who rows her home?"
+MACHINERY = re.compile(r"\d\.\d|%|scored|得\d|\bround|urge|drive|caution|scenario|轮|冲动|情景")
 PLAYBOOK = [
     {"move": "post", "serves": {"persuade": 0.5}, "narrative": "home"},
     {"move": "reply", "serves": {"defend": 0.9}, "narrative": "home", "line": REPLY},
@@ -82,7 +83,7 @@ def test_every_figure_of_every_move_is_the_records(folder, record):
         damped = -tick.standings["defend"].watched if "defend" in tick.standings else 0
         claims = {
             "Chance decided": won.score < rival.score,
-            f"had lost {waited} rounds in a row": waited > 1,
+            f"had lost for {waited} hours on end": waited > 1,
             f"by my caution, which cost it {figure(-standing.suppressed)}": standing.suppressed < 0,
             f"That took {figure(damped)} off my urge to defend": damped > 0,
             "remarked": bool(tick.watchers),
@@ -101,19 +102,26 @@ def test_every_figure_of_every_move_is_the_records(folder, record):
 
 
 @pytest.mark.parametrize(
-    ("question", "more", "won"),
+    ("question", "more", "figures", "won"),
     [
-        ("Why did you reply?", "Tell me more", "urge to defend myself"),
-        ("你为什么回复？", "为什么？", "自辩的冲动"),
+        ("Why did you reply?", "Tell me more", "What were the scores?", "to stand up for myself"),
+        ("你为什么回复？", "为什么？", "当时的得分是多少？", "想替自己说句话"),
     ],
 )
-def test_a_reason_is_given_in_words_and_its_scores_on_request(folder, record, question, more, won):
+def test_a_reason_is_given_in_words_and_its_scores_on_request(
+    folder, record, question, more, figures, won
+):
     last = made(record, "reply")[-1]
-    said = ask(folder, question).answer
+    said, deeper = ask(folder, question), ask(folder, more, fresh=False)
 
-    assert won in said
-    assert not re.search(r"\d\.\d|%|scored|得\d", said)
-    details = ask(folder, more, fresh=False).answer
+    for each in (said, deeper):
+        assert won in each.answer
+        assert not MACHINERY.search(each.heading + each.answer)
+        assert told(each) == [last.round]
+    cited = folkmoot.cite(folder, deeper.cites[0]).text
+    assert f"round {last.round}," in cited
+    assert "defend" in cited.lower()
+    details = ask(folder, figures, fresh=False).answer
     assert figure(next(x.score for x in last.tick.options if x.action == "reply")) in details
 
 
@@ -164,7 +172,7 @@ def test_that_is_the_post_just_mentioned(folder, record, follow_up):
     rows = [each for each in posts if f"act-baseline.0.{each.row}" in mentioned.cites]
 
     assert told(ask(folder, follow_up, fresh=False)) == [rows[-1].round] != [posts[-1].round]
-    assert "at rest" in ask(folder, "Tell me more", fresh=False).answer
+    assert "at rest" in ask(folder, "And in figures?", fresh=False).answer
     assert told(ask(folder, "Why did you post that?")) == [posts[-1].round]
 
 
@@ -184,14 +192,14 @@ def test_silence_is_told_from_the_wait_under_the_hardest_attack(folder, record, 
     said = ask(folder, question)
 
     assert told(said) == [worst.round]
-    details = ask(folder, "Tell me more", fresh=False).answer
+    details = ask(folder, "Give me the numbers.", fresh=False).answer
     assert scores["wait"] in details
     assert scores["reply"] in details
     assert str(len(made(record, "reply"))) in said.answer[:30]
     chances = [x for x in made(record, "wait", "post", "reply") if x.signals["foes"]]
     counts = [
         len(made(record, "reply")),
-        48,
+        2,  # Days.
         len(chances),
         len(chances) - len(made(record, "reply")),
     ]
@@ -205,9 +213,23 @@ def test_a_delay_is_counted_and_no_later_round_is_known(folder, record):
     early = ask(folder, "Why did you reply?", round=first)
 
     assert told(said) == [first]
-    assert said.answer.startswith(f"It took me {first} rounds: {away} away from the screen")
+    assert said.answer.startswith(f"It took me {first} hours: {away} hours away from the screen")
     assert early.answer.startswith("I didn't reply at any time.")
     assert all(round < first for round in told(early))
+
+
+@pytest.mark.parametrize(
+    ("question", "by_round", "time"),
+    [
+        ("Why did you reply on {}?", "round {}", r"(day \d).+?about (\d+:00)"),
+        ("你为什么在{}回复？", "第{}轮", r"(第\d天..).+?那是(\d+点)"),
+    ],
+)
+def test_a_time_is_told_as_it_can_be_asked_about(folder, record, question, by_round, time):
+    for moment in made(record, "reply")[:3]:
+        said = ask(folder, question.format(by_round.format(moment.round))).answer
+        again = ask(folder, question.format(" ".join(re.search(time, said).groups())))
+        assert told(again) == [moment.round]
 
 
 def test_a_false_premise_is_corrected(folder, record):
@@ -219,7 +241,7 @@ def test_a_false_premise_is_corrected(folder, record):
         f"Why were you silent at hour {away}?": "I was away from the screen",
         f"Why were you silent at hour {replied}?": "I did speak up, once.",
         "Why did you post at hour 900?": "That time lies outside",
-        "Why did you repost that?": "I didn't repost at any time. My playbook gives me no way",
+        "Why did you repost that?": "I didn't repost at any time. It isn't my way",
         "Why did you apologise?": "I have made no statement.",
     }.items():
         assert ask(folder, question).answer.startswith(opening)
@@ -230,8 +252,8 @@ def test_what_was_scheduled_is_not_told_as_a_choice(folder):
     opening = ask(folder, "Why did you write your first post?", "varga")
 
     assert STATEMENTS["en"][0] in statement.answer
-    assert f"round {START}. I didn't choose that" in statement.answer
-    assert "the scenario scheduled it" in opening.answer
+    assert f"at about {8 + START}:00. That statement was planned beforehand" in statement.answer
+    assert "That was planned beforehand" in opening.answer
     assert told(statement) == told(opening) == []
     assert "I have made no statement" in ask(folder, "Why did you apologise?", arm="kind").answer
 
@@ -302,7 +324,7 @@ def test_a_live_voices_move_is_said_to_be_the_models(folder, tmp_path):
 
     assert "chosen by the model" in ask(live, "Why did you post that?", "taxis").answer
     assert "a model voiced me" in ask(live, "Why were you silent at hour 3?", "coastguard").answer
-    assert "scheduled" in ask(live, "Why did you write your first post?", "varga").answer
+    assert "planned" in ask(live, "Why did you write your first post?", "varga").answer
     with pytest.raises(InputError):
         folkmoot.cite(live, "why-baseline.0.3.101")
 

@@ -108,6 +108,13 @@ def say_for(question: str, language: Language, phrase: str, **parts: str) -> str
     return (to_traditional(template) if is_traditional(question) else template).format(**parts)
 
 
+def role_in(persona: str, question: str, language: Language) -> str:
+    """What a principal would say of themselves: not the notes that casting adds to a role."""
+    role = persona.partition(say_for(question, language, "persona", role="", concern=""))[0]
+    nobody = load_table(__package__, "phrases")[language]["roles"]["person"]
+    return "" if role in (nobody, to_traditional(nobody)) else role
+
+
 def mid_sentence(phrase: str) -> str:
     return phrase if phrase[:2].isupper() else phrase[:1].lower() + phrase[1:]
 

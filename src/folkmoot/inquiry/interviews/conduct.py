@@ -1,6 +1,7 @@
 """A principal's moves and waits up to a moment, with the competition that lay behind each."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,10 +61,13 @@ class Conduct:
 
     def given_function(self, agent: str) -> str:
         """What the user says that it does. A standard drive's name says enough."""
+        return str(self.given(agent).get("function", ""))
+
+    def given(self, agent: str) -> Mapping[str, object]:
+        """What the user has written of an agent or a watcher; nothing, if it is as it came."""
         mind = (self.memory.principal and self.memory.principal.mind) or {}
-        entries = (*mind.get("agents", ()), *mind.get("needs", ()))
-        given = {canonical(entry["id"]): entry.get("function", "") for entry in entries}
-        return str(given.get(canonical(agent), ""))
+        entries = (each for key in ("agents", "needs", "b_brains") for each in mind.get(key, ()))
+        return next((each for each in entries if canonical(each["id"]) == canonical(agent)), {})
 
     def waits(self) -> list[Round]:
         """The rounds in which they could have moved, and did not."""

@@ -14,7 +14,6 @@ from folkmoot.inquiry.interviews.struggle import Struggle
 from folkmoot.inquiry.interviews.telling import Line, Telling
 from folkmoot.inquiry.respondents.cues import RELATED, closeness
 from folkmoot.inquiry.respondents.minds import statement_place
-from folkmoot.minds.words import figure
 from folkmoot.store.inquiry import Turn
 
 _SAME_WORDS = 85
@@ -91,16 +90,21 @@ class Confession:
         away = sum(not each.signals["turn"] for each in before)
         waited = sum(since <= each.round < deed.round for each in self.conduct.waits())
         spent = {"away": away, "waited": waited, "busy": len(before) - away - waited}
-        say = self.tell.say
+        say, length = self.tell.say, self.tell.length
+        doings = {say(f"motive.spent-{how}"): count for how, count in spent.items() if count}
         parts = say("motive.comma").join(
-            say(f"motive.spent-{how}", count=count) for how, count in spent.items() if count
+            say("motive.spent", length=length(count), doing=doing)
+            for doing, count in doings.items()
         )
-        key = "motive.delay" if before[1:] else "motive.delay-once"
-        return [self.tell.aside(key, count=len(before), parts=parts), *self._why(deed)]
+        key = "motive.delay" if len(doings) > 1 else "motive.delay-all"
+        delay = self.tell.aside(key, length=length(len(before)), parts=parts, doing=min(doings))
+        return [delay, *self._why(deed)]
 
     def _why(self, deed: Episode) -> list[Line]:
         tell = self.tell
-        told = [tell.deed(deed), self._clock("motive.then", deed.round, deed.id)]
+        told = [tell.deed(deed)]
+        if time := tell.o_clock(deed.round):
+            told.append(Line(tell.say("motive.then", time=time), (deed.id,)))
         if self.conduct.is_scheduled(deed):
             key = "scheduled-statement" if self._is_statement(deed) else "scheduled"
             return [*told, Line(tell.say(f"motive.{key}"), (deed.id,))]
@@ -140,11 +144,13 @@ class Confession:
         worst = max(
             passed, key=lambda x: (x.signals["foes"] > 0, x.row is None, x.signals["attack"])
         )
-        counts = {"count": len(rounds), "turns": len(turns), "passed": len(passed)}
+        counts = {"length": tell.length(len(rounds)), "turns": len(turns), "passed": len(passed)}
         tally = "motive.unanswered" if motive.moves == ANSWERS else "motive.waits"
+        when, time = tell.when(worst.round), tell.o_clock(worst.round)
+        example = tell.say("motive.take" if time else "motive.take-day", when=when, time=time)
         return [
-            *[tell.aside(tally, **counts)] * (len(rounds) > 1),
-            self._clock("motive.take", worst.round, conduct.id(worst.round)),
+            *[tell.aside(tally if turns[1:] else f"{tally}-once", **counts)] * (len(rounds) > 1),
+            Line(example, (conduct.id(worst.round),)),
             *Struggle(tell, conduct, worst.round, self.scored).account(missed=motive.moves),
         ]
 
@@ -197,12 +203,6 @@ class Confession:
     def _is_statement(self, deed: Episode) -> bool:
         carries = deed.narrative == statement_place(self.memory.scenario)
         return carries and self.conduct.is_scheduled(deed)
-
-    def _clock(self, key: str, round: int, cite: str) -> Line:
-        hour = figure(round * self.memory.scenario.clock.minutes_per_round / 60)
-        say = self.tell.say
-        time = say("motive.round" if hour == str(round) else "motive.hour", round=round, hour=hour)
-        return Line(say(key, time=time, when=self.tell.when(round)), (cite,))
 
 
 def _holds(post: str, quoted: str) -> bool:

@@ -88,7 +88,7 @@ def interview(
     sitting = content_key(moment.runs.series, memory.id)
     name = speaker_name(memory, telling.say)
     heading = telling.say(
-        "testimony.heading", name=name, arm=moment.arm, run=repeat, rounds=moment.rounds
+        "testimony.sitting", name=name, run=repeat, **moment.described(telling.say)
     )
     path = folder / INQUIRY
     with closing(InquiryStore(path if keep or path.is_file() else None)) as store:

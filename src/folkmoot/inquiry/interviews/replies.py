@@ -11,12 +11,14 @@ from folkmoot.inquiry.interviews.intents import LOOKING_BACK, read_question
 from folkmoot.inquiry.interviews.owning import MOTIVE, OPENING, own_up
 from folkmoot.inquiry.interviews.recall import FEW, distinct
 from folkmoot.inquiry.interviews.telling import Line, Telling
+from folkmoot.inquiry.respondents.cues import content_words
 from folkmoot.store.inquiry import Turn
 from folkmoot.worlds.platforms.scenario import Principal
 
 
 def reply(telling: Telling, question: str, history: Sequence[Turn], judge: Judge) -> Turn:
     last = history[-1] if history else OPENING
+    telling = replace(telling, asked=tuple(content_words(question)))
     said: dict[str, Line] = {}
     asks = read_question(question, telling.memory.principal, telling.roster, judge)
     conduct = Conduct(telling.memory)

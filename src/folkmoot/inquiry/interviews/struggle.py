@@ -16,6 +16,8 @@ from folkmoot.minds.words import figure
 _SLIGHT = 0.005
 """Less than this is printed as 0."""
 _MOST_NAMED = 3
+_WATCHED = "defend"
+"""By the one standard watcher."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,18 @@ class Struggle:
             *self._watchers(),
             *self._feed(deed),
         ]
+
+    def causes(self) -> list[Line]:
+        """In words, what gave most strength to the drive that won, and to its chief rival."""
+        say, tick = self.tell.say, self._tick
+        leaders = dict.fromkeys((tick.winner, *map(_leader, tick.options)))
+        lines = []
+        for agent in [each for each in leaders if each and each in tick.standings][:2]:
+            amounts = tick.standings[agent].model_dump(exclude={"suppressed", "losses", "by"})
+            key = f"cause.{max(amounts, key=amounts.__getitem__)}"
+            own = self._wish(agent) and say.get(f"{key}-{canonical(agent)}")
+            lines.append(self._line("cause", agent, drive=self._name(agent), cause=own or say(key)))
+        return lines
 
     def details(self) -> list[Line]:
         """The scores, and how each agent that backed a move came by its strength."""
@@ -81,12 +95,15 @@ class Struggle:
         """With the post that they answered, or one that they let pass."""
         signals = self.conduct.rounds[self.round].signals
         foes, friends = int(signals["foes"]), int(signals["friends"])
-        if self.conduct.memory.side:
-            yield self._line(
-                "feed" if foes or friends else "feed-quiet", foes=foes, friends=friends
-            )
-        else:
+        if not self.conduct.memory.side:
             yield self._line("feed-neutral", foes=foes)
+        elif not (foes or friends):
+            yield self._line("feed-quiet")
+        elif self.scored:
+            yield self._line("feed", foes=foes, friends=friends)
+        else:
+            lean = "even" if foes == friends else "against" if foes > friends else "for"
+            yield self._line(f"feed-{lean}")
         if deed is None:
             yield from map(self.tell.sighting, self.conduct.hostile(self.round)[:1])
         elif deed.answered and deed.move in ANSWERS:
@@ -95,12 +112,12 @@ class Struggle:
     def _contest(self, won: Option, rival: Option | None, winner: str | None) -> Iterator[Line]:
         best = self._tick.options[0]
         is_upset = best.score > won.score
-        if is_upset:
-            yield self._line("luck")
         if winner:
             strength = figure(self._tick.strengths[winner])
             key = "lucky-drive" if is_upset else "drive"
-            yield self._line(key, drive=self._described(winner), strength=strength)
+            yield self._line(key, winner, drive=self._described(winner), strength=strength)
+        if is_upset:
+            yield self._line("luck")
         slots = {"act": self._act(won), "score": figure(won.score)}
         if rival is None:
             yield self._line("unopposed", **slots)
@@ -108,6 +125,7 @@ class Struggle:
         backer = _leader(rival)
         yield self._line(
             "scores" if backer in (None, winner) else "scores-backed",
+            backer,
             **slots,
             rival=self._act(rival),
             other=figure(rival.score),
@@ -126,9 +144,9 @@ class Struggle:
         say, standing = self.tell.say, self._tick.standings[agent]
         streak, clauses = self.conduct.losing_streak(agent, self.round), []
         if streak:
-            clauses.append(self._say("lost" if streak[1:] else "lost-once", count=len(streak)))
+            clauses.append(self._say("lost", agent, length=self.tell.length(len(streak))))
         if standing.pent_up >= _SLIGHT:
-            clauses.append(self._say("pent-up", amount=figure(standing.pent_up)))
+            clauses.append(self._say("pent-up", agent, amount=figure(standing.pent_up)))
         is_held = -standing.suppressed >= _SLIGHT
         held_in = [standing] if is_held else [each.tick.standings[agent] for each in streak]
         influences: tuple[Influence, ...] = ("suppresses", "holds")
@@ -136,22 +154,26 @@ class Struggle:
         if holders:
             by = say.listed(self._name(name) for name, _ in holders.most_common(_MOST_NAMED))
             key = "held" if is_held else "was-held"
-            clauses.append(self._say(key, by=by, amount=figure(-standing.suppressed)))
+            # An agent of the user's own is named.
+            whose = None if any(map(self.conduct.given, holders)) else agent
+            clauses.append(self._say(key, whose, by=by, amount=figure(-standing.suppressed)))
         if clauses:
             *firsts, last = clauses
-            told = filter(None, (say("motive.comma").join(firsts), last))
-            yield self._line("history", drive=self._name(agent), told=say("motive.and").join(told))
+            told = say("motive.and").join(filter(None, (say("motive.comma").join(firsts), last)))
+            yield self._line("history", agent, drive=self._name(agent), told=told)
 
     def _watchers(self) -> Iterator[Line]:
         tick, say = self._tick, self.tell.say
         remarks = list(zip(tick.watchers, tick.observations, strict=True))
         for watcher, report in remarks[:_MOST_NAMED]:
             words = say("recall.quote", words=" ".join(report.split()))
-            yield self._line("noticed", watcher=self._name(watcher), words=words)
+            watched = None if self.conduct.given(watcher) else _WATCHED
+            yield self._line("noticed", watched, watcher=self._name(watcher), words=words)
         for agent, standing in tick.standings.items():
             if abs(standing.watched) >= _SLIGHT:
                 key = "damped" if standing.watched < 0 else "boosted"
-                yield self._line(key, drive=self._name(agent), amount=figure(abs(standing.watched)))
+                amount = figure(abs(standing.watched))
+                yield self._line(key, agent, drive=self._name(agent), amount=amount)
 
     def _act(self, option: Option) -> str:
         """With its argument, where the move alone would not tell it from another."""
@@ -169,12 +191,21 @@ class Struggle:
         function = unended(" ".join(self.conduct.given_function(agent).split()))
         return self._name(agent) + self.tell.say("recall.aside", text=function) * bool(function)
 
-    def _say(self, key: str, **slots: object) -> str:
-        has_words = not self.scored and self.tell.say.get(f"in-words.{key}")
-        return self.tell.say(f"{'in-words' if has_words else 'motive'}.{key}", **slots)
+    def _wish(self, agent: str | None) -> str | None:
+        """What a standard drive wants, unless the user has given it another meaning."""
+        if agent is None or self.conduct.given(agent).keys() & {"function", "stirred_by"}:
+            return None
+        return self.tell.say.get(f"wish.{canonical(agent)}")
 
-    def _line(self, key: str, **slots: object) -> Line:
-        text = self._say(key, **slots)
+    def _say(self, key: str, agent: str | None = None, /, **slots: object) -> str:
+        """In the plainest words that there are for the agent in question."""
+        say, wish = self.tell.say, self._wish(agent)
+        tables = ["motive"] if self.scored else [*["wishing"] * bool(wish), "in-words", "motive"]
+        table = next(each for each in tables if say.get(f"{each}.{key}"))
+        return say(f"{table}.{key}", wish=wish, **slots)
+
+    def _line(self, key: str, agent: str | None = None, /, **slots: object) -> Line:
+        text = self._say(key, agent, **slots)
         return Line(text[:1].upper() + text[1:], (self.conduct.id(self.round),))
 
 

@@ -3,15 +3,17 @@
 Quotation marks go only round words that a cited passage or post holds.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from folkmoot.casting.brief import mid_sentence
+from folkmoot.casting.brief import mid_sentence, role_in
 from folkmoot.core.text import as_sentence
 from folkmoot.evidence.speech import own_words
 from folkmoot.inquiry.interviews.memory import Episode, Memory
 from folkmoot.inquiry.interviews.offence import offence_in
+from folkmoot.inquiry.respondents.cues import shared
 from folkmoot.inquiry.respondents.minds import CONVINCING, NOTICEABLE, sides_of
 from folkmoot.inquiry.respondents.roster import Roster
 from folkmoot.inquiry.respondents.wording import Wording, unended
@@ -19,6 +21,8 @@ from folkmoot.worlds.platforms.scenario import Concern, Principal
 
 _DAY = 24 * 60
 _PARTS_OF_DAY = ("night", "morning", "afternoon", "evening")
+_MOST_RECITED = 3
+"""Paragraphs."""
 _FIRST_GRADES = {-1: "against", 0: "undecided", 1: "for"}
 GRADES = {-2: "firmly-against", **_FIRST_GRADES, 2: "firmly-for"}
 
@@ -36,6 +40,8 @@ class Telling:
     memory: Memory
     roster: Roster
     say: Wording
+    asked: tuple[str, ...] | None = None
+    """The words of the question. With them, only the apt part of a long text is repeated."""
 
     def aside(self, key: str, **slots: object) -> Line:
         """A line that rests on the memory as a whole, such as what it lacks."""
@@ -44,11 +50,13 @@ class Telling:
     def identity(self) -> Line:
         party, principal = self.memory.party, self.memory.principal
         if principal is None:
-            text = self.say("recall.member", number=self.memory.account, segment=party.name)
+            text = self.say("recall.member", segment=mid_sentence(party.name))
             return Line(text, (f"scn-segment.{party.id}",))
         key = "recall.person" if principal.kind == "person" else "recall.body"
-        persona = self.say("recall.aside", text=unended(principal.persona))
-        text = self.say(key, name=party.name, persona=persona if principal.persona else "")
+        scenario = self.memory.scenario
+        role = unended(role_in(principal.persona, scenario.question, scenario.language))
+        persona = self.say("recall.aside", text=role) if role else ""
+        text = self.say(key, name=party.name, persona=persona)
         return Line(text, (f"scn-principal.{party.id}",))
 
     def stance(self) -> Line:
@@ -109,7 +117,7 @@ class Telling:
         row, source = self.memory.scenario.narratives[narrative], self.memory.source(narrative)
         passages = self._passage_of(narrative)
         is_verbatim = quote and (passages or (source and source.words == row.text))
-        point = self._quoted(row.text) if is_verbatim else as_sentence(row.text)
+        point = self._repeated(row.text, narrative, self._quoted if is_verbatim else as_sentence)
         cites = (
             *([source.id] if source else [self.memory.id]),
             *passages,
@@ -136,7 +144,8 @@ class Telling:
         if found is None:
             return None
         sentence, told, cites = found.sentence, [], [found.id]
-        if sentence.text.strip() != self.memory.scenario.narratives[narrative].text.strip():
+        text = self.memory.scenario.narratives[narrative].text
+        if sentence.text.strip() != (self._excerpt(text, narrative) or text.strip()):
             words = self._quoted if source and source.words else as_sentence
             told.append(self.say("recall.worst", words=words(sentence.text)))
         # The acts are worded in the study's language, and cannot stand in a sentence of the other.
@@ -197,17 +206,51 @@ class Telling:
         return self.say(f"recall.{episode.platform or 'offline'}")
 
     def when(self, now: int) -> str:
-        clock = self.memory.scenario.clock
-        day, minute = divmod(60 * clock.start_hour + now * clock.minutes_per_round, _DAY)
-        part = _PARTS_OF_DAY[4 * minute // _DAY] if clock.minutes_per_round < _DAY else "day"
+        day, minute = self._day_and_minute(now)
+        part = _PARTS_OF_DAY[4 * minute // _DAY] if self.o_clock(now) else "day"
         return self.say(f"recall.{part}", day=day + 1)
+
+    def o_clock(self, now: int) -> str:
+        """Empty where a round takes a day or more."""
+        if self.memory.scenario.clock.minutes_per_round >= _DAY:
+            return ""
+        hour, minute = divmod(self._day_and_minute(now)[1], 60)
+        slots = {"hour": hour, "dial": hour - 12 * (hour > 12), "minute": minute}
+        return self.say("time.past" if minute else "time.o-clock", **slots)
+
+    def length(self, rounds: int) -> str:
+        return self.say.length(rounds * self.memory.scenario.clock.minutes_per_round)
+
+    def _day_and_minute(self, now: int) -> tuple[int, int]:
+        clock = self.memory.scenario.clock
+        return divmod(60 * clock.start_hour + now * clock.minutes_per_round, _DAY)
+
+    def _repeated(self, text: str, narrative: int, form: Callable[[str], str]) -> str:
+        excerpt = self._excerpt(text, narrative)
+        return (
+            self.say.joined([form(excerpt), self.say("recall.excerpt")]) if excerpt else form(text)
+        )
+
+    def _excerpt(self, text: str, narrative: int) -> str | None:
+        """Nobody recites a whole policy, but only the paragraph that is asked about, or that put
+        them off, or the first that is more than a title.
+        """
+        paragraphs = [line.strip() for line in text.splitlines() if line.strip()]
+        if (asked := self.asked) is None or len(paragraphs) <= _MOST_RECITED:
+            return None
+        found = offence_in(self.memory, narrative)
+        worst = found.sentence.text if found else ""
+        return max(
+            paragraphs, key=lambda x: (len(shared(asked, x)), worst in x, as_sentence(x) == x)
+        )
 
     def _carrying(self, episode: Episode, key: str, **slots: object) -> Line:
         opening = _opened(self.say(key, **slots))
         if episode.words:
             shared = self._is_borrowed(episode.words, self.memory.author(episode))
             form = "recall.in-shared" if shared else "recall.in-words"
-            text = self.say(form, opening=opening, words=self._quoted(episode.words))
+            words = self._repeated(episode.words, episode.narrative, self._quoted)
+            text = self.say(form, opening=opening, words=words)
             return Line(text, (episode.id,), episode.narrative)
         # The post itself has no words, so nothing may look like a quotation of it.
         documented = bool(self._passage_of(episode.narrative))

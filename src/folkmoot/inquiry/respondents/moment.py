@@ -7,7 +7,7 @@ from folkmoot.inquiry.choosing import choose_arm, choose_rounds
 from folkmoot.inquiry.respondents.cues import cue, plain
 from folkmoot.inquiry.respondents.wording import Wording
 from folkmoot.study.runs import Runs, Study
-from folkmoot.worlds.platforms.arms import STATEMENT
+from folkmoot.worlds.platforms.arms import BASELINE, STATEMENT
 from folkmoot.worlds.platforms.outcome import NOT_YET
 from folkmoot.worlds.platforms.scenario import Scenario
 from folkmoot.worlds.platforms.secrecy.telltales import carriers
@@ -46,6 +46,15 @@ class Moment:
             if not all(NOT_YET < out[place] < self.rounds for out in outs)
             for narrative in carriers(self.scenario, secret)
         ]
+
+    def described(self, say: Wording) -> dict[str, str]:
+        """The `arm` and the time `elapsed`, for a heading."""
+        key = "silence" if self.arms_with_statements else "no-change"
+        length = say.length(self.rounds * self.scenario.clock.minutes_per_round)
+        return {
+            "arm": say(f"testimony.{key if self.arm == BASELINE else 'arm'}", arm=self.arm),
+            "elapsed": say("time.after", length=length) if length else say("time.start"),
+        }
 
     def missing_statement(self, question: str, say: Wording) -> list[str]:
         """A warning, if the question is about a statement that only other arms have."""

@@ -9,6 +9,7 @@ from folkmoot.core.phrases import load_phrases
 from folkmoot.core.text import storable
 
 _LONGEST_QUESTION = 1000
+_DAY = 24 * 60
 _OPENS_IN_ENGLISH = re.compile(
     r"(?:what|why|who|how|which|when|where|do|did|does|have|has|are|is|would|will|should|tell)\b",
     re.IGNORECASE,
@@ -48,6 +49,16 @@ class Wording:
     def listed(self, items: Iterable[str]) -> str:
         *firsts, last = items
         return self("recall.and").join(filter(None, (self("recall.comma").join(firsts), last)))
+
+    def length(self, minutes: int) -> str:
+        """Of time, exactly. Days are counted from two on."""
+        days = minutes // _DAY if minutes >= 2 * _DAY else 0
+        hours, rest = divmod(minutes - days * _DAY, 60)
+        return self("time.and").join(
+            self(f"time.{unit}" + "-one" * (n == 1), n=n)
+            for unit, n in (("days", days), ("hours", hours), ("minutes", rest))
+            if n
+        )
 
     def joined(self, sentences: Iterable[str]) -> str:
         return self("recall.space").join(filter(None, sentences))

@@ -125,7 +125,7 @@ def survey(
         cites=_cites(moment, groups, reading, shown),
         arm=moment.arm,
         round=moment.rounds,
-        heading=say("survey.heading", arm=moment.arm, rounds=moment.rounds, runs=overall.runs),
+        heading=say("survey.heading", runs=overall.runs, **moment.described(say)),
         language=say.language,
         model=answerer(backend),
         mock=backend.mock,
