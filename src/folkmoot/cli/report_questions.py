@@ -8,7 +8,7 @@ import folkmoot
 from folkmoot.cli.app import app
 from folkmoot.cli.options import Json, Model, Study, Unused
 from folkmoot.cli.terminal import MOCK, complain, show, show_json, show_table, showing_progress
-from folkmoot.cli.wording import own_words, speak_as, speak_as_asked, speak_as_study
+from folkmoot.cli.wording import arm_name, own_words, speak_as, speak_as_asked, speak_as_study
 
 if TYPE_CHECKING:
     from folkmoot import ActionPage, Statement
@@ -185,7 +185,7 @@ def actions(
         show_json(page.model_dump(mode="json"))
         return
     words = own_words()
-    arm = words["world.baseline"] if page.arm == "baseline" else page.arm
+    arm = arm_name(page.arm)
     heading = words["actions.heading"].format(run=page.run, arm=arm, n=page.total, cite=page.cite)
     show(heading + "\n")
     _show_counts(page) if by else _show_events(page)

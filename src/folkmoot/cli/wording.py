@@ -47,3 +47,7 @@ def speak_as_asked(study: Path, question: str) -> None:
 
 def own_words() -> Words:
     return load_phrases(__package__, reader.language, reader.traditional)
+
+
+def arm_name(arm: str) -> str:
+    return own_words()["world.baseline"] if arm == "baseline" else arm

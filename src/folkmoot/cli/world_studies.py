@@ -11,6 +11,7 @@ from folkmoot.cli.comparison import Comparison, Repeated, named_value
 from folkmoot.cli.options import Simulation
 from folkmoot.cli.spending import Spending
 from folkmoot.cli.terminal import show, show_table
+from folkmoot.cli.wording import arm_name, own_words
 from folkmoot.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -117,26 +118,33 @@ def show_world(results: "WorldResults", leading: list[str]) -> None:
     def ranged(metric: str, arm: str) -> str:
         if (found := results.metrics[metric].get(arm)) is None:
             return ""
-        mean, low, high = map(FORMATS["number"], (found.mean, found.low, found.high))
-        return mean if low == high else f"{mean} ({low} to {high})"
+        return _ranged(*map(FORMATS["number"], (found.mean, found.low, found.high)))
 
+    words = own_words()
+    arm_head, metric_head = words["ranking.arm"], words["world.metric"]
     show(f"\n{results.question}\n→ {results.answer}\n")
     if len(results.arms) > 1 and results.metrics:
         shown = leading or list(results.metrics)[:_MOST_COLUMNS]
-        rows = [[arm, *(ranged(metric, arm) for metric in shown)] for arm in results.arms]
-        show_table(("Arm", *shown), rows)
+        rows = [[arm_name(arm), *(ranged(each, arm) for each in shown)] for arm in results.arms]
+        show_table((arm_head, *shown), rows)
     elif results.metrics:
         rows = [[metric, ranged(metric, "baseline")] for metric in results.metrics]
-        show_table(("Metric", "Mean (5th to 95th percentile)"), rows)
+        show_table((metric_head, words["world.mean"]), rows)
     if results.expected:
         show("")
-        interval = f"Mean ({results.expected[0].confidence:.0%} interval)"
-        show_table(("Metric", "Arm", "Expected", interval, ""), [*map(_beside, results.expected)])
+        interval = words["world.interval"].format(confidence=results.expected[0].confidence)
+        heads = (metric_head, arm_head, words["world.expected"], interval, "")
+        show_table(heads, [*map(_beside, results.expected)])
     for answer in results.answers:
         if answer.kind != "questionnaire":
             show(f"\n{answer.prompt}\n→ {answer.text}")
     if surveyed := sum(answer.kind == "questionnaire" for answer in results.answers):
-        show(f"\nAnswers to questionnaires: {surveyed} in each run. answers.jsonl has them all.")
+        show("\n" + words["world.surveyed"].format(n=surveyed))
+
+
+def _ranged(mean: str, low: str, high: str) -> str:
+    ranged = own_words()["world.ranged"].format(mean=mean, low=low, high=high)
+    return mean if low == high else ranged
 
 
 def _beside(line: "Agreement") -> list[str]:
@@ -145,11 +153,10 @@ def _beside(line: "Agreement") -> list[str]:
     def written(format: str, *values: float | None) -> list[str]:
         return ["" if value is None else FORMATS[format](value) for value in values]
 
-    least, most = written("given", line.expected_low, line.expected_high)
-    wanted = least if least == most else f"{least} to {most}"
-    if not (least and most):
-        wanted = f"at least {least}" if least else f"at most {most}"
-    mean, low, high = written("fine", line.mean, line.low, line.high)
-    verdict = {True: "agrees", False: "differs", None: "not tested"}[line.agrees]
-    found = mean if low == high else f"{mean} ({low} to {high})"
-    return [line.metric, line.arm, wanted, found, verdict]
+    words = own_words()
+    low, high = written("given", line.expected_low, line.expected_high)
+    form = "ranking.span" if low and high else "world.at-least" if low else "world.at-most"
+    wanted = low if low == high else words[form].format(low=low, high=high)
+    verdict = {True: "agrees", False: "differs", None: "untested"}[line.agrees]
+    found = _ranged(*written("fine", line.mean, line.low, line.high))
+    return [line.metric, arm_name(line.arm), wanted, found, words[f"world.{verdict}"]]

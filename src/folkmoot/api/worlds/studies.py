@@ -19,7 +19,7 @@ from folkmoot.api.making.inputs import NO_MODEL, Inputs, claim, withdraw_results
 from folkmoot.api.making.working import at_work
 from folkmoot.core.errors import InputError
 from folkmoot.core.language import Language, detect_language
-from folkmoot.core.progress import Progress, Silent
+from folkmoot.core.progress import Progress, Silent, Worded, show
 from folkmoot.models.backends import is_chat, open_backend
 from folkmoot.report.worlds.write import write_world_report
 from folkmoot.store.ledger import Ledger
@@ -92,6 +92,7 @@ def simulate_world(
     ray = cluster_address(options.get("ray"), options.get("workers"), progress)
     planned = _design(_experiment(Path(config), options, progress), spec, options)
     plan = planned.plan
+    show(progress, Worded(plan.language))
     check_world_capacity(arms=len(plan.arms), repeats=plan.repeats, steps=plan.steps)
     check_arms(planned)
     for arm in dict.fromkeys(each.arm for each in plan.expected if not each.is_run):
