@@ -440,6 +440,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/studies/{project_id}/drafts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Study Drafts
+         * @description The documents that read as policy drafts. Only a variant is judged clause by clause.
+         */
+        get: operations["list_study_drafts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/{project_id}/own-data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload Study Data
+         * @description Read a file of your own. It counts once you save the scenario with these tables in it.
+         */
+        post: operations["upload_study_data"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/studies/{project_id}/bands": {
         parameters: {
             query?: never;
@@ -2860,6 +2900,30 @@ export interface components {
             audience?: number | null;
             weighing?: components["schemas"]["Weighing"] | null;
         };
+        /** OwnFile */
+        OwnFile: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "network" | "priors" | "past_tests";
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+        };
+        /**
+         * OwnTables
+         * @description To put into the scenario under the same names. Only that of the file's kind is given.
+         */
+        OwnTables: {
+            network?: components["schemas"]["Network"] | null;
+            /** Crowd */
+            crowd?: number | null;
+            priors?: components["schemas"]["Priors"] | null;
+            past_tests?: components["schemas"]["PastTests"] | null;
+        };
         /** Page[Account] */
         Page_Account_: {
             /** Items */
@@ -3039,6 +3103,13 @@ export interface components {
              * @default
              */
             line?: string;
+        };
+        /** PolicyDraft */
+        PolicyDraft: {
+            /** Document */
+            document: string;
+            /** Text */
+            text: string;
         };
         /** Post */
         Post: {
@@ -4159,6 +4230,11 @@ export interface components {
             language: string;
             /** Unread Pages */
             unread_pages: number[];
+            /**
+             * Ocr Pages
+             * @default []
+             */
+            ocr_pages?: number[];
         };
         /** StudyQuestion */
         StudyQuestion: {
@@ -6135,6 +6211,90 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ScenarioSheet"];
+                };
+            };
+            /** @description The cause, and the mend */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The cause, and the mend */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_study_drafts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PolicyDraft"][];
+                };
+            };
+            /** @description The cause, and the mend */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The cause, and the mend */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_study_data: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["OwnFile"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnTables"];
                 };
             };
             /** @description The cause, and the mend */

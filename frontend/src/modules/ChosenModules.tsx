@@ -33,6 +33,7 @@ export function ChosenModules(props: {
       <h2 id={id} tabIndex={-1}>
         {words[kind]}
       </h2>
+      {used.length === 0 && <p className="hint">{words.noAgents}</p>}
       {used.map(({ row, module }) => (
         <ModuleCard
           key={row.type}
@@ -40,7 +41,7 @@ export function ChosenModules(props: {
           faultOf={props.faultOf}
           onChange={(changed) => onChange(rows.map((each) => (each === row ? changed : each)))}
           onRemove={
-            used.length > 1 &&
+            (kind === "agents" || used.length > 1) &&
             (() => {
               onChange(rows.filter((each) => each !== row));
               document.getElementById(id)?.focus();
@@ -51,7 +52,7 @@ export function ChosenModules(props: {
       {used.length < MOST_MODULES && others.length > 0 && (
         <div className="module-add">
           <SelectField
-            label={words.another[kind]}
+            label={used.length ? words.another[kind] : words.firstAgent}
             value={next}
             options={[["", words.choose], ...others.map((m) => [m.type, naming(m).name] as const)]}
             onChange={setNext}

@@ -5,6 +5,7 @@ import type { FaultOf } from "./ChosenModules";
 import { useNaming } from "./names";
 import { ParameterField } from "./ParameterField";
 import type { Change, Plan, Variable } from "./plan";
+import { choicesOf, spelled } from "./values";
 import { useWords } from "./words";
 
 const MOST = { variants: 10, sweeps: 2 };
@@ -25,6 +26,12 @@ export function Comparisons(props: {
     ([key, { module, leaf }]) => [key, `${leaf.name} · ${naming(module).name}`] as const,
   );
 
+  /** A sweep opens with every value, where a parameter has only a few. */
+  function allOf(parameter: string) {
+    const leaf = variables.get(parameter)?.leaf;
+    return ((leaf && choicesOf(leaf)) ?? []).map(spelled).join(", ");
+  }
+
   function row(list: (typeof LISTS)[number], change: Change, at: number) {
     const leaf = variables.get(change.parameter)?.leaf;
     const set = (to: Partial<Change>) =>
@@ -44,7 +51,9 @@ export function Comparisons(props: {
           label={list === "variants" ? words.parameter : words.swept}
           options={[["", words.choose], ...options]}
           {...bound("parameter")}
-          onChange={(parameter) => set({ parameter, text: "" })}
+          onChange={(parameter) =>
+            set({ parameter, text: list === "sweeps" ? allOf(parameter) : "" })
+          }
         />
         {list === "variants" && leaf ? (
           <ParameterField field={leaf} label={words.value} isChange {...bound("text")} />

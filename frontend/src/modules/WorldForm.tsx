@@ -13,6 +13,7 @@ import { SeedField } from "../work/SeedField";
 import type { Catalogue, Module } from "./catalogue";
 import { ChosenModules } from "./ChosenModules";
 import { Comparisons } from "./Comparisons";
+import { Expectations } from "./Expectations";
 import { useNaming } from "./names";
 import { blankPlan, type Plan, type Request, requestOf, variablesOf, withModules } from "./plan";
 import { useWords } from "./words";
@@ -22,14 +23,14 @@ export function WorldForm({ world, catalogue }: { world: Module; catalogue: Cata
   const naming = useNaming();
   const numberFault = useNumberFault();
   const form = useRef<HTMLFormElement>(null);
-  const [plan, save] = useDraft(`world.1.${world.type}`, blankPlan(world.type));
+  const [plan, save] = useDraft(`world.1.${world.type}`, blankPlan(world));
   const [wasSent, setSent] = useState(false);
   const start = useStart("worlds", (body: Request) => reply(api.POST("/api/v1/worlds", { body })));
   const check = useMutation({
     mutationFn: (body: Request) => reply(api.POST("/api/v1/modules/validate", { body })),
   });
 
-  const { request, faults } = requestOf(plan, catalogue, useLanguage());
+  const { request, faults, places } = requestOf(plan, catalogue, useLanguage());
   const usualTitle = withModules(plan.worlds, catalogue.env_modules)
     .map(({ module }) => naming(module).name)
     .join(" + ");
@@ -90,6 +91,12 @@ export function WorldForm({ world, catalogue }: { world: Module; catalogue: Cata
         variables={variablesOf(plan, catalogue)}
         faultOf={faultOf}
         onChange={change}
+      />
+      <Expectations
+        rows={plan.expected}
+        places={places}
+        faultOf={faultOf}
+        onChange={(expected) => change({ expected })}
       />
       <div className="stack">
         <h2>{words.running}</h2>

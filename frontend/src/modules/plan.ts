@@ -16,6 +16,8 @@ import {
 
 export type Chosen = { type: string; count: string; texts: Texts };
 export type Change = { name: string; parameter: string; text: string };
+export type Expected = { metric: string; place: string; low: string; high: string };
+export type Place = Pick<Schemas["Expectation"], "arm" | "where">;
 
 /** The form as it was typed. */
 export type Plan = {
@@ -24,6 +26,7 @@ export type Plan = {
   /** Rows with one name are one variant. */
   variants: Change[];
   sweeps: Change[];
+  expected: Expected[];
   steps: string;
   repeats: string;
   seed: string;
@@ -39,14 +42,15 @@ const upTo = (maximum: number) => ({ whole: true, minimum: 1, maximum });
 
 export const chosen = (type: string, count = 1): Chosen => ({ type, count: `${count}`, texts: {} });
 
-export function blankPlan(world: string): Plan {
-  const [type, count] = partnersOf(world);
+export function blankPlan(world: Module): Plan {
+  const partners = partnersOf(world);
   const rest = { steps: "20", repeats: "", seed: "0", title: "", model: "" };
   return {
-    worlds: [chosen(world)],
-    agents: [chosen(type, count)],
+    worlds: [chosen(world.type)],
+    agents: partners ? [chosen(partners[0], partners[1])] : [],
     variants: [],
     sweeps: [],
+    expected: [],
     ...rest,
   };
 }
@@ -113,6 +117,20 @@ export function requestOf(plan: Plan, catalogue: Catalogue, lang: Language) {
     if (change) sweep[change.key] = [...(sweep[change.key] ?? []), ...change.values];
   });
 
+  const places = placesIn([...arms.keys()], sweep);
+  const expected = plan.expected.map((row, at) => {
+    const end = (part: "low" | "high", minimum?: number | null) =>
+      row[part].trim()
+        ? (taken<number>(`expected.${at}.${part}`, readNumber(row[part], { minimum })) ?? null)
+        : null;
+    const low = end("low");
+    if (!row.metric.trim()) faults.set(`expected.${at}.metric`, "required");
+    if (!places.has(row.place)) faults.set(`expected.${at}.place`, "required");
+    if (!(row.low + row.high).trim()) faults.set(`expected.${at}.low`, "required");
+    const value: [number | null, number | null] = [low, end("high", low)];
+    return { metric: row.metric.trim(), value, ...places.get(row.place) };
+  });
+
   const request: Request = {
     env_modules: withModules(plan.worlds, catalogue.env_modules).map(filled),
     agents: withModules(plan.agents, catalogue.agents).map((each) => ({
@@ -121,13 +139,23 @@ export function requestOf(plan: Plan, catalogue: Catalogue, lang: Language) {
     })),
     arms: Object.fromEntries(arms),
     sweep,
+    expected,
     steps: taken("steps", readNumber(plan.steps, upTo(10_000))),
     repeats: plan.repeats.trim() ? taken("repeats", readNumber(plan.repeats, upTo(200))) : null,
     seed: taken("seed", readNumber(plan.seed, SEEDS)),
     model: plan.model.trim() || null,
     lang,
   };
-  return { request, faults };
+  return { request, faults, places };
+}
+
+/** Where a result may be expected, by name. The baseline's is empty. */
+function placesIn(arms: string[], sweep: Record<string, Scalar[]>) {
+  const places = new Map<string, Place>([["", {}]]);
+  for (const arm of arms.filter(Boolean)) places.set(arm, { arm });
+  for (const [key, values] of Object.entries(sweep))
+    for (const value of values) places.set(`${key}=${value}`, { where: { [key]: value } });
+  return places;
 }
 
 type Scalar = string | number | boolean | null;

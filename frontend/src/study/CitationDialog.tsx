@@ -6,6 +6,7 @@ import { Dialog } from "../base/Dialog";
 import { type Mark, Origin, useOriginWords } from "../base/Origin";
 import { Loaded } from "../base/states";
 import { Cites, ownMark, useOpenCitation } from "./Cites";
+import { useWords as useEvidenceWords } from "./evidence/words";
 import { useStatus } from "./following";
 import { pathOf } from "./parts";
 import { useStepAddress } from "./steps";
@@ -65,11 +66,14 @@ function Opened({ id }: { id: string }) {
 
 function Passage({ text, place }: { text: string; place: Schemas["PassagePlace"] }) {
   const words = useStudyWords();
+  const { scanned } = useEvidenceWords();
+  const source = useStatus().documents.find(({ name }) => name === place.document);
   return (
     <figure className="passage">
       <figcaption>
         {place.document}
         {place.page !== null && ` · ${words.page(place.page)}`}
+        {source?.ocr_pages?.includes(place.page ?? 1) && ` · ${scanned}`}
       </figcaption>
       <blockquote>
         {place.before && `…${place.before.trimStart()}`}

@@ -16,6 +16,7 @@ import { Lens, type Scenario } from "./lens";
 import { Settings } from "./Settings";
 import { Start } from "./Start";
 import { Events, Narratives, Principals, Segments, Variants } from "./tables";
+import { UnjudgedDrafts } from "./UnjudgedDrafts";
 import { useWords } from "./words";
 
 const TABS = {
@@ -32,7 +33,7 @@ const TAB_NAMES = Object.keys(TABS) as Tab[];
 /** Where in the form a fault such as `scenario.segments.2.share` is shown. */
 function placeOf({ field }: Schemas["FieldProblem"]) {
   const [, table = "", row] = field.split(".");
-  if (["size", "clock", "settings", "voice"].includes(table))
+  if (["size", "clock", "settings", "voice", "network", "priors", "past_tests"].includes(table))
     return { tab: "settings" as Tab, open: null };
   const tab = TAB_NAMES.find((name) => name === table);
   return tab && { tab, open: row ?? null };
@@ -99,6 +100,7 @@ function Editor({ saved }: { saved: Draft }) {
       }}
     >
       {!editable && <Notice>{words.locked}</Notice>}
+      <UnjudgedDrafts scenario={scenario} />
       <TextArea
         label={words.proposal}
         className="cast-proposal"

@@ -16,6 +16,8 @@ export function Rows<Row>(props: {
   about: string;
   summary: (row: Row) => Summary;
   form: (row: Lens<Row>) => ReactNode;
+  /** Stands above the form while it can be edited. */
+  lead?: (row: Lens<Row>) => ReactNode;
   /** With none, rows are neither added nor removed. The server supplies what `blank` leaves out. */
   adding?: { label: string; blank: Partial<Row> };
   onRemove?: (row: Row, rest: Row[]) => void;
@@ -66,6 +68,7 @@ export function Rows<Row>(props: {
                       <Said text={row.fault} />
                     </p>
                   )}
+                  {editable && props.lead?.(row)}
                   <fieldset className="fields" disabled={!editable}>
                     {props.form(row)}
                   </fieldset>

@@ -1,8 +1,12 @@
 import { NumberField, SelectField } from "../../base/Field";
 import { useStatus } from "../following";
-import { Slider } from "./controls";
+import { PercentField, Slider } from "./controls";
+import type { Lens, Scenario } from "./lens";
+import { OwnData } from "./OwnData";
 import { choices, type Editing } from "./tables";
 import { useWords } from "./words";
+
+const USUAL_MARGIN = 0.01;
 
 export function Settings({ scenario }: Editing) {
   const words = useWords();
@@ -16,7 +20,14 @@ export function Settings({ scenario }: Editing) {
     <div className="cast-settings stack loose">
       <fieldset className="fields" disabled={locked}>
         <legend>{words.size}</legend>
-        <NumberField label={words.crowd} required min={50} {...size.field("crowd")} />
+        <NumberField
+          label={words.crowd}
+          hint={scenario.value.network && words.own.crowd}
+          readOnly={!!scenario.value.network}
+          required
+          min={50}
+          {...size.field("crowd")}
+        />
         <NumberField label={words.rounds} required min={1} {...size.field("rounds")} />
         <NumberField
           label={words.repeats}
@@ -25,6 +36,7 @@ export function Settings({ scenario }: Editing) {
           min={1}
           {...size.field("repeats")}
         />
+        <Until size={size} />
         <NumberField label={words.minutes} required min={1} {...clock.field("minutes_per_round")} />
         <NumberField
           label={words.startHour}
@@ -55,6 +67,41 @@ export function Settings({ scenario }: Editing) {
         ))}
         <NumberField label={words.viral} required min={1} {...settings.field("viral_threshold")} />
       </fieldset>
+      <OwnData scenario={scenario} />
     </div>
+  );
+}
+
+function Until({ size }: { size: Lens<Scenario["size"]> }) {
+  const words = useWords();
+  const { value, error } = size.field("until");
+  // The server leaves out an aim that is not set, and so must an edit that is undone.
+  const { until: _, ...rest } = size.value;
+  const set = (until: typeof value) =>
+    size.set((until === null ? rest : { ...rest, until }) as Scenario["size"]);
+  const aim = typeof value === "number" ? "margin" : (value ?? "never");
+  return (
+    <>
+      <SelectField
+        label={words.until}
+        hint={words.untilHints[aim]}
+        options={choices(words.aims)}
+        value={aim}
+        error={aim === "margin" ? undefined : error}
+        onChange={(aim) =>
+          set(({ never: null, decided: "decided", margin: USUAL_MARGIN } as const)[aim])
+        }
+      />
+      {typeof value === "number" && (
+        <PercentField
+          label={words.margin}
+          min={0.01}
+          max={99}
+          value={Number.isNaN(value) ? null : value}
+          error={error}
+          onChange={(margin) => set(margin ?? NaN)}
+        />
+      )}
+    </>
   );
 }

@@ -19,7 +19,7 @@ export function Start() {
   const move = useMove();
   const scenario = useSheet(status).data?.scenario as Scenario | undefined;
   if (!scenario) return null;
-  const { repeats, crowd, rounds } = scenario.size;
+  const { repeats, crowd, rounds, until } = scenario.size;
   const runs = repeats * (scenario.arms.length + 1);
   const start = () =>
     move.mutate(async () => {
@@ -33,7 +33,11 @@ export function Start() {
       <div className="offer">
         <div>
           <strong>
-            {words.plan(format.number(runs), format.number(crowd), format.number(rounds))}
+            {words.plan(
+              until ? words.atMost(format.number(runs)) : format.number(runs),
+              format.number(crowd),
+              format.number(rounds),
+            )}
           </strong>
           {scenario.arms.length === 0 && (
             <Link className="cast-compare" href={addressOf("cast", { tab: "arms" })}>

@@ -1,3 +1,5 @@
+import { useAddress } from "../../base/address";
+import { Button } from "../../base/Button";
 import { NumberField, SelectField, TextArea, TextField } from "../../base/Field";
 import { useFormat } from "../../base/language";
 import { Origin } from "../../base/Origin";
@@ -6,6 +8,7 @@ import { useStudyWords } from "../words";
 import { PercentField, Slider, StanceMeter, StanceSlider } from "./controls";
 import { type Lens, rowsOf, type Scenario } from "./lens";
 import { Rows } from "./Rows";
+import { BLANK_ARM, copyOf } from "./variants";
 import { useWords } from "./words";
 
 export type Editing = { scenario: Lens<Scenario> };
@@ -230,14 +233,29 @@ export function Events({ scenario }: Editing) {
 export function Variants({ scenario }: Editing) {
   const words = useWords();
   const shared = useStudyWords();
+  const [, change] = useAddress();
+  const arms = scenario.at("arms");
   return (
     <Rows
-      list={scenario.at("arms")}
+      list={arms}
       about={words.about.arms}
-      adding={{
-        label: words.add.arms,
-        blank: { name: "", text: "", speaker: null, platform: "both", round: null, reach: 0.3 },
-      }}
+      adding={{ label: words.add.arms, blank: BLANK_ARM }}
+      lead={(row) =>
+        row.value.appraisal && (
+          <div className="offer">
+            <p className="hint">{words.copyHint}</p>
+            <Button
+              small
+              onClick={() => {
+                arms.set([...arms.value, copyOf(row.value, arms.value)]);
+                change({ open: arms.value.length }, { replace: true });
+              }}
+            >
+              {words.copy}
+            </Button>
+          </div>
+        )
+      }
       summary={({ name, text }) => ({ name, about: text, marks: <Origin mark="given" /> })}
       form={(row) => (
         <>

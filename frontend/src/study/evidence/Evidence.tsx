@@ -64,10 +64,13 @@ function Documents({ documents }: { documents: Schemas["StudyDocument"][] }) {
         </tr>
       </thead>
       <tbody>
-        {documents.map(({ name, language, characters, unread_pages }) => (
+        {documents.map(({ name, language, characters, unread_pages, ocr_pages }) => (
           <tr key={name}>
             <th scope="row">
               {name}
+              {!!ocr_pages?.length && (
+                <p className="hint">{words.ocrPages(ocr_pages.join(", "))}</p>
+              )}
               {unread_pages.length > 0 && (
                 <p className="field-error">{words.unreadPages(unread_pages.join(", "))}</p>
               )}

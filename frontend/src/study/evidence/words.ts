@@ -12,6 +12,9 @@ export const useWords = defineWords(
     characters: "Characters",
     unreadPages: (pages: string) =>
       `No text was found on these pages, which may be scans: ${pages}`,
+    ocrPages: (pages: string) =>
+      `These pages were read by OCR, which can mistake a name or a number: ${pages}`,
+    scanned: "read by OCR",
     names: "Names",
     ties: "Ties",
     passages: "Passages cited",
@@ -39,6 +42,8 @@ export const useWords = defineWords(
     language: "语言",
     characters: "字符数",
     unreadPages: (pages) => `以下页面没有可读的文字，可能是扫描件：${pages}`,
+    ocrPages: (pages) => `以下页面经文字识别（OCR）读取，人名和数字可能有误：${pages}`,
+    scanned: "经文字识别（OCR）读取",
     names: "名称",
     ties: "关系",
     passages: "引用的段落",

@@ -87,6 +87,7 @@ class RunOrder(_CrowdOrder, frozen=True):
 class ScenarioOrder(_CrowdOrder, frozen=True):
     kind: Literal["scenario"] = "scenario"
     config: Path
+    past_tests: Path | None = None
 
     @property
     def title(self) -> str:

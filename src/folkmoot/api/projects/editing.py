@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,7 +14,10 @@ from folkmoot.api.projects.status import standing
 from folkmoot.core.errors import InputError
 from folkmoot.core.files import write_whole
 from folkmoot.core.keys import content_key
+from folkmoot.crowd.follows.own_graph import SUFFIX
 from folkmoot.study.folder import SCENARIO
+from folkmoot.study.stopping import BATCH
+from folkmoot.worlds.platforms.own_network import graph_of, with_graph
 from folkmoot.worlds.platforms.scenario import Scenario, Size
 from folkmoot.worlds.platforms.scenario_edits import rewrite
 from folkmoot.worlds.platforms.scenario_faults import ScenarioError, checked
@@ -45,8 +49,7 @@ def save_sheet(project: StudyProject, revision: str, tables: Mapping[str, Any]) 
         text = read_scenario_text(file)
         if (present := _sheet(text)).scenario == scenario:
             return present
-        if "edit" not in standing(project).can:
-            raise NotReadyError("The scenario is being run. Stop the run, then edit it.")
+        need_editable(project)
         if present.revision != revision:
             raise StaleError(
                 "The scenario has changed since you opened it, in another tab or by a run. "
@@ -61,12 +64,36 @@ def save_sheet(project: StudyProject, revision: str, tables: Mapping[str, Any]) 
         return sheet
 
 
+def need_editable(project: StudyProject) -> None:
+    project.need_cast()
+    if "edit" not in standing(project).can:
+        raise NotReadyError("The scenario is being run. Stop the run, then edit it.")
+
+
 def check_size(size: Size) -> None:
     limits = MOST | {"crowd": min(MOST["crowd"], _MOST_VISITS // min(size.rounds, MOST["rounds"]))}
     for key, most in limits.items():
         if getattr(size, key) > most:
-            fault = f"may be {most:,} at most here; for more, use the command"
-            raise ScenarioError(f"size.{key} {fault}", [(("size", key), fault)])
+            raise _size_fault(key, f"may be {most:,} at most here; for more, use the command")
+
+
+def _size_fault(key: str, fault: str) -> ScenarioError:
+    return ScenarioError(f"size.{key} {fault}", [(("size", key), fault)])
+
+
+def _check_until(scenario: Scenario) -> None:
+    if scenario.size.until and scenario.size.repeats < BATCH:
+        raise _size_fault("repeats", f"should be {BATCH} or more, for the runs to stop early")
+    if scenario.size.until == "decided" and not scenario.arms:
+        raise _size_fault("until", "needs something to compare; add a variant, or give a margin")
+
+
+def _check_network(scenario: Scenario, study: Path) -> None:
+    """A run makes the graph's accounts its crowd, which must not carry it past the limits."""
+    if scenario.network and scenario.network.file.endswith(SUFFIX):
+        accounts = graph_of(with_graph(scenario, study).network).facts.accounts
+        if scenario.size.crowd != accounts:
+            raise _size_fault("crowd", f"should be {accounts:,}, the accounts of the follow graph")
 
 
 def _sheet(text: str) -> ScenarioSheet:
@@ -80,6 +107,8 @@ def _checked(project: StudyProject, tables: Mapping[str, Any]) -> Scenario:
         raise InputError("The edit holds half of a character. Type that text again.") from None
     scenario = checked({key: _without_blanks(value) for key, value in tables.items()}, "this edit")
     check_size(scenario.size)
+    _check_until(scenario)
+    _check_network(scenario, project.study)
     try:
         check_voice(scenario.voice, project.commission.model)
     except InputError as error:

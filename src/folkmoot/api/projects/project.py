@@ -52,6 +52,7 @@ class StudyDocument(BaseModel, frozen=True):
     characters: int
     language: str
     unread_pages: tuple[int, ...]
+    ocr_pages: tuple[int, ...] = ()
 
 
 class Commission(BaseModel, frozen=True):

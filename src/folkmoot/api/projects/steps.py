@@ -8,6 +8,7 @@ from typing import Any
 from folkmoot.api.jobs.orders import CastOrder, ChapterOrder, Order, ScenarioOrder
 from folkmoot.api.making.costs import Cost, dry_run, dry_simulate
 from folkmoot.api.projects.memo import Memo, stamp
+from folkmoot.api.projects.own_data import past_tests_file
 from folkmoot.api.projects.project import DOCUMENTS, AbsentError, NotReadyError, StudyProject
 from folkmoot.api.projects.status import standing
 from folkmoot.core.progress import Progress
@@ -32,8 +33,13 @@ def run(project: StudyProject, permit: Permit) -> None:
     with project.changing():
         project.need_cast()
         if "run" in standing(project).can:
-            config, model = project.study / SCENARIO, project.commission.model
-            _start(project, ScenarioOrder(config=config, out=project.study, model=model), permit)
+            order = ScenarioOrder(
+                config=project.study / SCENARIO,
+                out=project.study,
+                model=project.commission.model,
+                past_tests=past_tests_file(project),
+            )
+            _start(project, order, permit)
 
 
 def resume(project: StudyProject, permit: Permit) -> None:
@@ -79,7 +85,9 @@ def cost(project: StudyProject, max_calls: int | None) -> Cost:
         raise NotReadyError("The work is under way. Ask for its cost once it pauses or ends.")
     options: dict[str, Any] = {"out": project.study, "model": project.commission.model}
     if project.is_cast:
-        estimate = partial(dry_simulate, project.study / SCENARIO)
+        estimate = partial(
+            dry_simulate, project.study / SCENARIO, past_tests=past_tests_file(project)
+        )
     else:
         order = _cast_order(project)
         estimate = partial(dry_run, order.files)

@@ -55,7 +55,10 @@ def unjudged_drafts(scenario: Scenario, documents: Sequence[Document]) -> Iterat
     """A note for each document that reads as a policy draft, where no variant is given."""
     if makes_rules(scenario) and not any(arm.text for arm in scenario.arms):
         for document in filter(is_policy_draft, documents):
-            yield say(scenario, "unjudged_draft").format(document=document.name)
+            yield (
+                f"{document.name} reads like a policy draft, but a document is only evidence. For "
+                "objections clause by clause, also give it as a variant: --variant draft=@FILE"
+            )
 
 
 def _impositions(scenario: Scenario) -> list[Imposition]:
