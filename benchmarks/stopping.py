@@ -7,7 +7,8 @@ import argparse
 
 import numpy as np
 
-from folkmoot.study.contrasts import FALSE_ALARM, critical_t
+from folkmoot.core.numerics.student import critical_t
+from folkmoot.study.contrasts import FALSE_ALARM
 from folkmoot.study.sequential import critical
 from folkmoot.study.stopping import looks
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from folkmoot.core.numerics.odds import softmax
 from folkmoot.core.progress import Silent
 from folkmoot.models.local.checkpoints import ENGLISH_NAMES, locate
 from folkmoot.models.local.encoder import Encoder
-from folkmoot.models.local.tensors import project, softmax
+from folkmoot.models.local.tensors import project
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text(encoding="utf-8"))
 

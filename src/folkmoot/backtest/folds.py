@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from folkmoot.core.errors import InputError
 from folkmoot.core.keys import content_key
+from folkmoot.core.numerics.components import components
 
 Case = TypeVar("Case")
 Forecast = TypeVar("Forecast")
@@ -25,17 +26,7 @@ class Fold:
 def linked(keys: Iterable[Iterable[Hashable]]) -> list[str]:
     """A group for each case. Cases that share a key, even through others, share their group."""
     named = [sorted(map(repr, each)) or [f"alone {at}"] for at, each in enumerate(keys)]
-    leader: dict[str, str] = {}
-
-    def lead(key: str) -> str:
-        while (above := leader.setdefault(key, key)) != key:
-            leader[key] = leader[above]
-            key = above
-        return key
-
-    for names in named:
-        leaders = {lead(name) for name in names}
-        leader |= dict.fromkeys(leaders, min(leaders))
+    lead = components(named)
     return [lead(names[0]) for names in named]
 
 

@@ -5,13 +5,14 @@ from math import sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtr
 
 from folkmoot.backtest.folds import numbered
 from folkmoot.backtest.result import Better, Difference, Measure, Range, Unit, Verdict
 from folkmoot.backtest.wording import Wording
 from folkmoot.core.draws import below, keyed, name_key
-from folkmoot.study.contrasts import FALSE_ALARM, critical_t
+from folkmoot.core.numerics.normal import normal_below
+from folkmoot.core.numerics.student import critical_t
+from folkmoot.study.contrasts import FALSE_ALARM
 
 _RESAMPLES = 2000
 _FEWEST_GROUPS = 6
@@ -90,7 +91,7 @@ def _range(value: float, again: NDArray[np.float64], groups: int) -> Range:
     if groups < 2 or not len(again):
         return Range(mean=value)
     # Plain percentiles are too narrow for few groups, so the tails follow Student's t.
-    tail = ndtr(-sqrt(groups / (groups - 1)) * critical_t(groups - 1, FALSE_ALARM))
+    tail = float(normal_below(-sqrt(groups / (groups - 1)) * critical_t(groups - 1, FALSE_ALARM)))
     low, high = np.quantile(again, [tail, 1 - tail])
     return Range(mean=value, low=low, high=high)
 

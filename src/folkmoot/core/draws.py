@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
 
 from folkmoot.core.compiled import part
 from folkmoot.core.keys import content_key
+from folkmoot.core.numerics.normal import normal_quantile
 
 Key = Any
 """An unsigned 64-bit integer, or an array of them."""
@@ -39,7 +39,7 @@ def below(key: Key, count: Any) -> Any:
 
 
 def normal(key: Key) -> Any:
-    return ndtri(uniform(key))
+    return normal_quantile(uniform(key))
 
 
 def name_key(*names: object) -> np.uint64:

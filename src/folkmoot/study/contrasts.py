@@ -7,6 +7,7 @@ from math import inf, sqrt
 
 import numpy as np
 
+from folkmoot.core.numerics.student import critical_t, t_beyond
 from folkmoot.study import sequential
 from folkmoot.study.estimates import COUNTS, NET, Estimate, estimate
 from folkmoot.study.runs import Runs, Study
@@ -48,13 +49,11 @@ class Contrast(Estimate):
     @property
     def p(self) -> float:
         """Of the two-sided paired t-test, or of its sequential form."""
-        from scipy.special import stdtr
-
         if self.error in (0, inf):
             return 1.0
         if self.is_sequential:
             return sequential.chance(len(self.values), self.mean / self.error)
-        return float(2 * stdtr(len(self.values) - 1, -abs(self.mean) / self.error))
+        return t_beyond(len(self.values) - 1, self.mean / self.error)
 
 
 @dataclass(frozen=True)
@@ -66,12 +65,6 @@ class Comparison:
     joint_low: float
     joint_high: float
     """All the family's joint intervals hold at once, 95 times in 100 (Bonferroni)."""
-
-
-def critical_t(freedom: int, false_alarm: float) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, 1 - false_alarm / 2))
 
 
 def identical(first: Runs, second: Runs) -> bool:

@@ -5,12 +5,12 @@ Published reports refer to quantities by name, so a name keeps its meaning for g
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from folkmoot.core.numerics.normal import normal_quantile
 from folkmoot.study import secrecy
 from folkmoot.study.runs import Runs
 from folkmoot.worlds.platforms.scenario import Narrative, Principal, Segment
@@ -110,7 +110,7 @@ def _set_by_start(runs: Runs) -> Estimate:
     """
     start = _start(runs, "support", "")
     centre = np.arctanh(np.clip(correlation(start, _end(runs, "support", "")), 0, 1 - 1e-12))
-    margin = NormalDist().inv_cdf(0.95) / np.sqrt(max(len(start) - 3, 1))
+    margin = normal_quantile(0.95) / np.sqrt(max(len(start) - 3, 1))
     shares = np.tanh(np.maximum([centre, centre - margin, centre + margin], 0)) ** 2
     mean, low, high = shares.tolist()
     return Estimate(runs.arm, "set-by-start", "", mean, low, high, start)

@@ -10,7 +10,8 @@ from math import sqrt
 
 import numpy as np
 
-from folkmoot.study.contrasts import FALSE_ALARM, Pair, contrast, critical_t
+from folkmoot.core.numerics.student import critical_t
+from folkmoot.study.contrasts import FALSE_ALARM, Pair, contrast
 from folkmoot.study.estimates import PERCENTILES, Values, drawn, estimate
 from folkmoot.study.ranking import measure_of, rank
 from folkmoot.study.runs import Study

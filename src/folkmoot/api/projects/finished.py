@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from folkmoot.api.projects.memo import Memo, stamp
 from folkmoot.api.projects.project import NotReadyError, StudyProject
+from folkmoot.core.numerics.student import critical_t
 from folkmoot.store.study import StoredArm, StoredRun, open_study
-from folkmoot.study.contrasts import critical_t
 from folkmoot.study.estimates import Values, band_over
 from folkmoot.study.folder import STUDY
 from folkmoot.study.runs import frozen_arm, unpack_outcome, with_repeats

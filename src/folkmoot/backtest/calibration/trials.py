@@ -6,10 +6,10 @@ from functools import cache, partial
 from itertools import cycle
 
 import numpy as np
-from scipy.special import expit, logit
 
 from folkmoot.backtest.calibration.shapes import HORIZON, Floats, Kind, Selection, Shapes, shapes_of
 from folkmoot.core.draws import keyed, name_key, normal
+from folkmoot.core.numerics.odds import log_odds, logistic
 from folkmoot.core.progress import Progress
 from folkmoot.study.executor import Executor
 from folkmoot.worlds.builtin.spaces.media.news_days import news_days
@@ -127,8 +127,8 @@ def _usual() -> Scenario:
 def _scenario(point: Floats) -> Scenario:
     usual = _usual()
     fame, inequality = np.exp(np.array(_FAME_DOUBTS) * point[len(DOUBTS) :])
-    logs = logit([each.following for each in usual.principals])
-    followings = expit(np.log(fame) + logs.mean() + inequality * (logs - logs.mean()))
+    logs = log_odds(np.array([each.following for each in usual.principals]))
+    followings = logistic(np.log(fame) + logs.mean() + inequality * (logs - logs.mean()))
     outlets = tuple(
         outlet.model_copy(update={"following": float(each)})
         for outlet, each in zip(usual.principals, followings, strict=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtr
 
 from folkmoot.casting.response.fitting import Estimate, counting_noise
 from folkmoot.casting.response.history import PastTest
+from folkmoot.core.numerics.normal import normal_below
 
 _SIGNIFICANT = 1.959964
 _LEVEL = 1e-9
@@ -57,5 +57,6 @@ class Pairs:
         ):
             spread = estimate.covariance + np.diag(counting_noise(test))
             variance = spread[won, won] + spread[lost, lost] - 2 * spread[won, lost]
-            found.append(ndtr((estimate.means[won] - estimate.means[lost]) / np.sqrt(variance)))
+            lead = estimate.means[won] - estimate.means[lost]
+            found.append(normal_below(lead / np.sqrt(variance)))
         return np.concatenate(found)

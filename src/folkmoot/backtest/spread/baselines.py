@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
 from folkmoot.backtest.spread.branching import Floats
 from folkmoot.backtest.spread.cascades import Cascade
+from folkmoot.core.numerics.normal import normal_quantile
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class LogNormal:
         return max(float(np.exp(self.log_centre)), self.seen)
 
     def interval(self, level: float) -> tuple[float, float]:
-        reach = self.spread * NormalDist().inv_cdf((1 + level) / 2)
+        reach = self.spread * normal_quantile((1 + level) / 2)
         low, high = np.maximum(np.exp(self.log_centre + np.array([-reach, reach])), self.seen)
         return float(low), float(high)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from math import isfinite
 
 import numpy as np
-from scipy.special import softmax
 
 from folkmoot.backtest.spread.branching import Sighting, future, window
 from folkmoot.backtest.spread.cascades import Cascade
@@ -14,6 +13,7 @@ from folkmoot.backtest.spread.outlook import Outlook
 from folkmoot.backtest.spread.population import Population, assumed_population, fit_population
 from folkmoot.core.errors import InputError
 from folkmoot.core.keys import content_key
+from folkmoot.core.numerics.odds import softmax
 
 MOST_FITTED = 1000
 """Of a longer history, a sample is fitted. More cases would cost memory and change nothing."""
@@ -74,7 +74,7 @@ class Forecaster:
         if self._whole.minutes == self._early.minutes:
             return Outlook(seen.count, np.array([float(seen.count)]), np.ones(1))
         momenta = [fit.population.momentum(seen, self._future) for fit in fits]
-        weights = softmax([momentum.log_evidence for momentum in momenta])
+        weights = softmax(np.array([momentum.log_evidence for momentum in momenta]))
         kinds = [
             (weight, fit.luck, momentum)
             for weight, fit, momentum in zip(weights, fits, momenta, strict=True)

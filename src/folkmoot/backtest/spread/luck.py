@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import betainc, gammaln, logsumexp
 
 from folkmoot.backtest.spread.branching import Floats
 from folkmoot.backtest.spread.population import Momentum
+from folkmoot.core.numerics.beta import beta_below
+from folkmoot.core.numerics.descent import minimise, with_slope
+from folkmoot.core.numerics.gamma import log_gamma
+from folkmoot.core.numerics.odds import log_of_sum
 
 _DRAWS = np.linspace(-4.2, 4.2, 25)
 _CHANCES = np.exp(-(_DRAWS**2) / 2) / np.exp(-(_DRAWS**2) / 2).sum()
@@ -48,7 +50,7 @@ class Luck:
         """The chance of no more than each number of further reactions."""
         size, chance = self._laws(np.array([astuple(momentum)]))
         short = np.array([self.least - momentum.count])
-        above = betainc(further[:, None] + 1, size, 1 - chance) @ _CHANCES
+        above = beta_below(further[:, None] + 1, size, 1 - chance) @ _CHANCES
         kept = _at_least(short, size, chance)
         below: Floats = np.where(further < short, 0, 1 - above / kept)
         return below
@@ -65,10 +67,10 @@ class Luck:
         """Minus the log of the chance that these cascades drew so many further reactions."""
         size, chance = self._laws(momenta)
         drawn = further[:, None]
-        each = gammaln(drawn + size) - gammaln(size) - gammaln(drawn + 1)
+        each = log_gamma(drawn + size) - log_gamma(size) - log_gamma(drawn + 1)
         each += size * np.log(chance) + drawn * np.log1p(-chance)
         kept = _at_least(self.least - momenta[:, 0], size, chance)
-        return float(np.log(kept).sum() - logsumexp(each + np.log(_CHANCES), axis=1).sum())
+        return float(np.log(kept).sum() - log_of_sum(each + np.log(_CHANCES)).sum())
 
     def _laws(self, momenta: Floats) -> tuple[Floats, Floats]:
         """A negative binomial law for each cascade and draw, as its size and chance."""
@@ -102,8 +104,7 @@ def fit_luck(momenta: Sequence[Momentum], finals: Sequence[int], *, portable: bo
         luck = Luck(*(assumed + steps * latitude), *fixed)
         return luck.surprise(seen, further) + float(steps @ steps) / 2
 
-    bounds = [(-6, 6)] * len(assumed)
-    steps = minimize(cost, 0 * assumed, method="L-BFGS-B", bounds=bounds, tol=1e-6).x
+    steps = minimise(with_slope(cost), np.zeros(len(assumed)), reach=6)
     luck = Luck(*(assumed + steps * latitude).tolist(), *fixed)
     # The fit is itself in doubt, the more so the shorter the history.
     wider = float(np.log1p(2 * len(steps) / len(seen)))
@@ -121,5 +122,5 @@ def _least(finals: Sequence[int], least_seen: float) -> int:
 
 def _at_least(needed: Floats, size: Floats, chance: Floats) -> Floats:
     reached, short = np.ones(len(needed)), needed > 0
-    reached[short] = betainc(needed[short, None], size[short], 1 - chance[short]) @ _CHANCES
+    reached[short] = beta_below(needed[short, None], size[short], 1 - chance[short]) @ _CHANCES
     return np.maximum(reached, 1e-300)

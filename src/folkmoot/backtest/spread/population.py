@@ -14,6 +14,7 @@ from folkmoot.backtest.spread.branching import (
     Sighting,
     Singles,
 )
+from folkmoot.core.numerics.odds import log_odds
 
 _ASSUMED_MEAN = np.array([np.log(15), np.log(0.7), -0.4, np.log(10)])
 _ASSUMED_SPREAD = np.array([1.3, 0.8, 1.0, 2.0])
@@ -104,6 +105,6 @@ def fit_population(lives: Sequence[Sighting], branching: Floats) -> Population:
 
 
 def _coordinates(branching: Floats) -> Floats:
-    odds = np.log(branching / (1 - branching)) if branching.any() else _ASSUMED_MEAN[2:3]
+    odds = log_odds(branching) if branching.any() else _ASSUMED_MEAN[2:3]
     fresh, steepness = np.log(FADINGS).T[..., None]
     return np.stack(np.broadcast_arrays(fresh, steepness, odds), axis=-1)

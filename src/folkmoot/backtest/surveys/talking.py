@@ -5,8 +5,8 @@ therefore the work of the interaction alone: who reads whom, and who speaks up.
 """
 
 import numpy as np
-from scipy.special import ndtr
 
+from folkmoot.core.numerics.normal import normal_below
 from folkmoot.inquiry.respondents.minds import Floats
 from folkmoot.inquiry.surveys.gauges import respond
 from folkmoot.inquiry.surveys.polls.dials import SPREAD, to_dials
@@ -37,7 +37,7 @@ def after_talking(shares: Floats, scale: Scale, seed: int) -> Floats:
     )
     for place, own in enumerate(dials):
         members = slice(starts[place], starts[place + 1])
-        cuts = np.quantile(before[members], ndtr(-own))
+        cuts = np.quantile(before[members], normal_below(-own))
         change = respond(after[members], cuts) - respond(before[members], cuts)
         moved[place, rungs] += change * shares[place, rungs].sum()
     moved = np.maximum(moved, 0)

@@ -7,15 +7,17 @@ few tests or few clicks the term stays near 0, and the general model stands.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, log
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg, sparse
 
 from folkmoot.casting.response.history import PastTest
 from folkmoot.casting.response.likeness import Likeness, Matrix, Messages, Respect, likeness_in
 from folkmoot.casting.response.reading import Message
+from folkmoot.core.numerics.cholesky import Cholesky
 
+Number = TypeVar("Number", bound=np.floating)
 Mix = Mapping[Respect, float]
 MIXES: tuple[Mix, ...] = (
     {"style": 0.8, "words": 0.15, "form": 0.05},
@@ -51,8 +53,8 @@ class Estimate:
 class _Solved:
     mix: Mix
     variance: float
-    factor: Matrix
-    weights: Matrix
+    factor: Cholesky
+    weights: NDArray[np.floating]
     noise: float
     evidence: float
 
@@ -60,14 +62,14 @@ class _Solved:
 @dataclass(frozen=True)
 class _Part:
     tested: Messages
-    contrasts: sparse.csr_array
+    contrasts: Sequence[Matrix]
     likenesses: Mapping[Respect, Likeness]
     solved: _Solved
 
     def estimate(self, messages: Messages) -> Estimate:
         solved = self.solved
-        across = self.contrasts @ self._prior(self.tested, messages)
-        known = linalg.solve_triangular(solved.factor, across, lower=True, check_finite=False)
+        across = _compared(self.contrasts, self._prior(self.tested, messages))
+        known = solved.factor.whiten(across)
         left = self._prior(messages, messages) - known.T @ known + _QUIRK * np.eye(len(messages))
         return Estimate(solved.weights.astype(np.float64) @ across, solved.noise * left)
 
@@ -112,12 +114,12 @@ def _rate(test: PastTest) -> float:
 
 def _fit(tests: Sequence[PastTest], messages: Mapping[str, Message], mixes: Sequence[Mix]) -> _Part:
     tested = [messages[arm.text] for test in tests for arm in test.arms]
-    contrasts = sparse.csr_array(sparse.block_diag([*map(_contrasts, tests)], dtype=np.float32))
+    contrasts = [*map(_contrasts, tests)]
     expected = np.array([message.appeal + message.draw for message in tested])
-    surprise = contrasts @ (np.concatenate([*map(_log_rates, tests)]) - expected)
+    surprise = _compared(contrasts, np.concatenate([*map(_log_rates, tests)]) - expected)
     likenesses = {respect: likeness_in(respect, tested) for respect in mixes[0]}
     alike = {
-        respect: contrasts @ np.ascontiguousarray((contrasts @ likeness(tested, tested)).T)
+        respect: _compared(contrasts, _compared(contrasts, likeness(tested, tested)).T)
         for respect, likeness in likenesses.items()
     }
     return _Part(tested, contrasts, likenesses, _likeliest(alike, mixes, surprise))
@@ -128,11 +130,22 @@ def _log_rates(test: PastTest) -> NDArray[np.float64]:
     return np.log([(arm.clicks + 1) / (arm.impressions + 1 / _rate(test)) for arm in test.arms])
 
 
-def _contrasts(test: PastTest) -> NDArray[np.float64]:
+def _contrasts(test: PastTest) -> Matrix:
     """Comparisons of the arms that are blind to the test's level, each with a noise of 1."""
     sureness = (counting_noise(test) + _QUIRK) ** -0.5
-    rows: NDArray[np.float64] = linalg.null_space(sureness[np.newaxis]).T * sureness
-    return rows
+    blind = np.linalg.svd(sureness[np.newaxis]).Vh[1:]
+    return np.asarray(blind * sureness, np.float32)
+
+
+def _compared(contrasts: Sequence[Matrix], by_arm: NDArray[Number]) -> NDArray[Number]:
+    """From a row for each arm to a row for each comparison. Each test takes its own arms."""
+    found = np.empty((sum(map(len, contrasts)), *by_arm.shape[1:]), by_arm.dtype)
+    row = arm = 0
+    for own in contrasts:
+        rows, arms = own.shape
+        np.matmul(own, by_arm[arm : arm + arms], out=found[row : row + rows])
+        row, arm = row + rows, arm + arms
+    return found
 
 
 def _likeliest(
@@ -157,11 +170,11 @@ def _solve(
 ) -> _Solved:
     covariance = _mixed(alike, mix, variance)
     covariance[np.diag_indices_from(covariance)] += 1
-    factor = linalg.cholesky(covariance.T, lower=True, overwrite_a=True, check_finite=False)
-    weights = linalg.cho_solve((factor, True), surprise.astype(np.float32), check_finite=False)
+    factor = Cholesky(covariance)
+    weights = factor.solve(surprise)
     count = len(surprise) + _NOISE_CREDIT
     noise = (float(surprise @ weights) + _NOISE_CREDIT) / count
-    fit = -count / 2 * log(noise) - float(np.log(factor.diagonal()).sum())
+    fit = -count / 2 * log(noise) - factor.log_determinant / 2
     oddness = (log(variance / _USUAL_VARIANCE, 2) / _DOUBLINGS) ** 2 / 2
     return _Solved(mix, variance, factor, weights, noise, fit - oddness)
 

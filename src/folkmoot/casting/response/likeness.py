@@ -1,13 +1,12 @@
 """How alike two messages are, in three respects. Each likeness is 1 for a message and itself."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from math import fsum, log
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.spatial.distance import cdist
 
 from folkmoot.casting.response.reading import Message
 
@@ -34,9 +33,14 @@ def likeness_in(respect: Respect, tested: Messages) -> Likeness:
 
 def _by_form(these: Messages, those: Messages) -> Matrix:
     """On a fixed scale, or a slight difference that few tests share would look large."""
-    ours, theirs = ([message.form for message in side] for side in (these, those))
-    alike: Matrix = np.exp(cdist(ours, theirs, "sqeuclidean").astype(np.float32) / -_UNLIKE)
-    return alike
+    ours, theirs = (np.array([message.form for message in side]) for side in (these, those))
+    # Taken from their centre, so that the squares below lose no digits.
+    ours, theirs = ours - ours.mean(axis=0), theirs - ours.mean(axis=0)
+    alike: Matrix = ours @ (2 * theirs.T)
+    alike -= (ours**2).sum(axis=1, keepdims=True)
+    alike -= (theirs**2).sum(axis=1)
+    alike /= _UNLIKE
+    return np.exp(alike, out=alike)
 
 
 def _by_states(tested: Messages, encoder: int) -> Likeness:
@@ -60,21 +64,35 @@ def _by_states(tested: Messages, encoder: int) -> Likeness:
 
 def _by_words(tested: Messages) -> Likeness:
     """The cosine of TF-IDF vectors."""
-    holders = Counter(gram for message in tested for gram in message.words)
+    known = _holders(tested)
+
+    def weight(gram: str) -> float:
+        return (1 + log((1 + len(tested)) / (1 + len(known.get(gram, ()))))) ** 2
+
+    def lengths(messages: Messages) -> NDArray[np.float64]:
+        return np.sqrt([fsum(map(weight, message.words)) or 1 for message in messages])
+
+    tested_lengths = lengths(tested)
 
     def likeness(these: Messages, those: Messages) -> Matrix:
-        grams = sorted({gram for message in (*these, *those) for gram in message.words})
-        column = {gram: at for at, gram in enumerate(grams)}
-        rarity = 1 + np.log((1 + len(tested)) / (1 + np.array([holders[g] for g in grams])))
-
-        def placed(messages: Messages) -> sparse.csr_array:
-            held = [sorted(column[gram] for gram in message.words) for message in messages]
-            values = np.concatenate([rarity[own] / np.linalg.norm(rarity[own]) for own in held])
-            starts = np.cumsum([0, *map(len, held)])
-            layout = (values.astype(np.float32), np.concatenate(held), starts)
-            return sparse.csr_array(layout, shape=(len(messages), len(grams)))
-
-        alike: Matrix = (placed(these) @ placed(those).T).toarray()
-        return alike
+        holders, ours = (
+            (known, tested_lengths) if these is tested else (_holders(these), lengths(these))
+        )
+        alike = np.zeros((len(those), len(these)), np.float32)
+        for row, message, length in zip(alike, those, lengths(those), strict=True):
+            if shared := sorted(gram for gram in message.words if gram in holders):
+                places = [holders[gram] for gram in shared]
+                weights = np.repeat([*map(weight, shared)], [*map(len, places)])
+                row[:] = np.bincount(np.concatenate(places), weights, len(these)) / (ours * length)
+        return alike if those is these else alike.T
 
     return likeness
+
+
+def _holders(messages: Messages) -> dict[str, NDArray[np.intp]]:
+    """For each word or pair of words, the places of the messages that have it."""
+    places = defaultdict(list)
+    for place, message in enumerate(messages):
+        for gram in message.words:
+            places[gram].append(place)
+    return {gram: np.array(own) for gram, own in places.items()}

@@ -1,11 +1,11 @@
 """The shape of a graph, real or generated. Direction is ignored, and a tie counts once."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from folkmoot.core.inequality import gini
 
@@ -78,6 +78,17 @@ def _triangles(one: Numbers, other: Numbers, degrees: NDArray[np.int64]) -> NDAr
     """Each tie points to its better-connected end, so that a hub's pairs are never listed."""
     rising = degrees[one] <= degrees[other]
     tails, heads = np.where(rising, one, other), np.where(rising, other, one)
-    up = sparse.csr_array((np.ones(len(one), np.int32), (tails, heads)), (len(degrees),) * 2)
-    by_ends, by_top = (up @ up) * up, (up.T @ up) * up
-    return np.asarray(by_ends.sum(axis=1) + by_ends.sum(axis=0) + by_top.sum(axis=1), np.int64)
+    people = len(degrees)
+    ties = np.sort(one * people + other)
+    tails, heads = np.divmod(np.sort(tails * people + heads), people)
+    triangles, firsts = np.zeros(people, np.int64), np.arange(len(ties))
+    tails = np.append(tails, -1)
+    # Each pair of one person's ties lies some way apart in the sorted list.
+    for gap in count(1):
+        firsts = firsts[tails[firsts] == tails[firsts + gap]]
+        if not len(firsts):
+            break
+        closing = heads[firsts] * people + heads[firsts + gap]
+        closed = firsts[ties.take(np.searchsorted(ties, closing), mode="clip") == closing]
+        np.add.at(triangles, np.concatenate([tails[closed], heads[closed], heads[closed + gap]]), 1)
+    return triangles

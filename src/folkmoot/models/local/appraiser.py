@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from folkmoot.core.numerics.odds import logistic
 from folkmoot.core.roles.appraiser import FITTED_ACTS, Draft, Reading
 from folkmoot.models.local.fitted import load_head
 from folkmoot.models.local.judge import LocalJudge
@@ -15,7 +16,7 @@ class LocalAppraiser:
         """The head has a part for each of two encoders, and their scores add up."""
         by_meaning = self._judge.embed(draft.parts) @ load_head("acts")["meaning"].T
         scores = np.array(self._judge.read_acts(draft.parts)) + by_meaning
-        chances = (1 + np.tanh(scores[:, :-1] / 2)) / 2
+        chances = logistic(scores[:, :-1])
         return [
             Reading(dict(zip(FITTED_ACTS, row, strict=True)), tidings=tidings)
             for row, tidings in zip(chances.tolist(), scores[:, -1].clip(-1, 1), strict=True)

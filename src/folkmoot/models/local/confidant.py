@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from folkmoot.core.amounts import amounts, in_digits
 from folkmoot.core.language import to_simplified
+from folkmoot.core.numerics.odds import logistic
 from folkmoot.core.roles.confidant import Retelling
 from folkmoot.core.tasks import Judge
 from folkmoot.core.terms import content_terms
@@ -88,4 +89,4 @@ def clues(judge: Judge, retellings: Sequence[Retelling]) -> NDArray[np.float32]:
 
 
 def _chances(log_odds: NDArray[np.floating]) -> list[float | None]:
-    return list(((1 + np.tanh(log_odds / 2)) / 2).tolist())
+    return list(logistic(log_odds).tolist())

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
-from scipy.linalg import hadamard
 
 from folkmoot.models.local.checkpoints import Checkpoint
 from folkmoot.models.local.tensors import Floats, Tensors, normalize_layer, project
@@ -13,7 +12,8 @@ from folkmoot.models.local.tensors import Floats, Tensors, normalize_layer, proj
 # A few huge activations would set the scale of a row and erase the rest. Turning each block of
 # inputs by a Hadamard matrix, and the weights to match, spreads them out first.
 _BLOCK = 32
-_TURN = (hadamard(_BLOCK) / _BLOCK**0.5).astype(np.float32)
+_SIGNS = (-1.0) ** np.bitwise_count(np.bitwise_and.outer(range(_BLOCK), range(_BLOCK)))
+_TURN = (_SIGNS / _BLOCK**0.5).astype(np.float32)
 # Seven bits: with more, sums of two products overflow in AVX2's 16-bit lanes.
 _WEIGHT_LEVELS = 63
 _TINY = np.array(1e-12, np.float32)

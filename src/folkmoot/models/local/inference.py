@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from folkmoot.core.numerics.odds import softmax
 from folkmoot.core.tasks import Verdict
 from folkmoot.models.local.encoder import Encoder
-from folkmoot.models.local.tensors import Floats, project, softmax
+from folkmoot.models.local.tensors import Floats, project
 from folkmoot.models.local.windows import overlapping_windows
 
 _PAIR_TOKENS = 509

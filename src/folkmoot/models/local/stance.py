@@ -11,6 +11,7 @@ from itertools import islice
 
 import numpy as np
 
+from folkmoot.core.numerics.odds import logistic
 from folkmoot.core.tasks import Verdict
 from folkmoot.models.local.encoder import Encoder
 from folkmoot.models.local.fitted import Head
@@ -30,7 +31,7 @@ def judge_stance(encoder: Encoder, head: Head, text: str, claim: str) -> Verdict
 
 def weigh_reading(head: Head, reading: Floats) -> Verdict:
     scores = project(reading, head["weights"], head["bias"])
-    takes_side, reported, as_argument, as_reaction = ((1 + np.tanh(scores / 2)) / 2).tolist()
+    takes_side, reported, as_argument, as_reaction = logistic(scores).tolist()
     in_favour = (1 - reported) * as_argument + reported * as_reaction
     return Verdict(takes_side * in_favour, takes_side * (1 - in_favour))
 

@@ -53,9 +53,3 @@ def normalize_layer(rows: Floats, weight: Floats, bias: Floats, epsilon: float) 
     centred = rows - rows.mean(axis=-1, keepdims=True)
     result: Floats = centred / np.sqrt(centred.var(axis=-1, keepdims=True) + epsilon)
     return result * weight + bias
-
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    result: Floats = powers / powers.sum(axis=-1, keepdims=True)
-    return result

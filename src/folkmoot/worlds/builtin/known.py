@@ -6,6 +6,9 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import Literal, Self
 
+from folkmoot.core.numerics.normal import normal_quantile
+from folkmoot.core.numerics.student import critical_t
+
 CONFIDENCE = 0.99
 """Of each interval. At 95%, a correct table of twenty random lines would usually show a miss."""
 
@@ -29,20 +32,16 @@ class Measured:
     @classmethod
     def over(cls, values: Iterable[float]) -> Self:
         """Student's interval, from one value for each of two or more runs."""
-        from scipy.special import stdtrit
-
         runs = [float(value) for value in values]
         spread = stdev(runs) / sqrt(len(runs))
-        mean, margin = fmean(runs), float(stdtrit(len(runs) - 1, (1 + CONFIDENCE) / 2)) * spread
+        mean, margin = fmean(runs), critical_t(len(runs) - 1, 1 - CONFIDENCE) * spread
         return cls(mean, mean - margin, mean + margin, len(runs))
 
     @classmethod
     def share(cls, outcomes: Iterable[bool]) -> Self:
         """Wilson's interval, which keeps a width even if every run ends alike."""
-        from scipy.special import ndtri
-
         runs = list(outcomes)
-        count, z = len(runs), float(ndtri((1 + CONFIDENCE) / 2))
+        count, z = len(runs), float(normal_quantile((1 + CONFIDENCE) / 2))
         mean, shrink = sum(runs) / count, 1 + z * z / count
         centre = (mean + z * z / (2 * count)) / shrink
         margin = z * sqrt(mean * (1 - mean) / count + (z / (2 * count)) ** 2) / shrink

@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
 from folkmoot.core.draws import Draws, Key, below, keyed, name_key, normal, uniform
+from folkmoot.core.numerics.normal import normal_quantile
 from folkmoot.core.stretches import in_stretches
 from folkmoot.crowd.network import follow_graph, lognormal
 from folkmoot.worlds.platforms.assumptions import Assumptions
@@ -119,7 +119,7 @@ def _fill_crowd(
     people["joined"] = np.searchsorted(starts[1:], anyone, side="right")
 
     # Opinion rises along each segment, which makes neighbours in the network alike.
-    position = ndtri((numbers - starts[segments] + 0.5) / sizes[segments])
+    position = normal_quantile((numbers - starts[segments] + 0.5) / sizes[segments])
     own = math.sqrt(1 - c.NEIGHBOUR_LIKENESS**2) * normal(keyed(name_key("opinion"), keys))
     deviation = c.OPINION_SPREAD * (c.NEIGHBOUR_LIKENESS * position + own)
     anchors = np.clip(assumptions.leanings[segments] + deviation, -1, 1)

@@ -2,9 +2,9 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtri
 
 from folkmoot.core.draws import name_key
+from folkmoot.core.numerics.normal import normal_quantile
 from folkmoot.worlds.platforms.assumptions import Assumptions
 from folkmoot.worlds.platforms.kernel import constants as c
 from folkmoot.worlds.platforms.kernel.constants import Mechanism
@@ -137,7 +137,7 @@ def _delays(scenario: Scenario, mechanism: Mechanism) -> NDArray[np.int64]:
 
 
 def _pulls(spread: float) -> NDArray[np.float64]:
-    pulls = np.exp(spread * ndtri(_LEVELS))
+    pulls = np.exp(spread * normal_quantile(_LEVELS))
     return np.append(pulls / pulls.mean(), 1.0)
 
 

@@ -5,8 +5,8 @@ Each other option has one too, as if it were a yes or no of its own.
 """
 
 import numpy as np
-from scipy.special import ndtr, ndtri
 
+from folkmoot.core.numerics.normal import normal_below, normal_quantile
 from folkmoot.inquiry.respondents.minds import Floats
 from folkmoot.inquiry.surveys.gauges import cuts_between, evenly, respond, spaced
 from folkmoot.inquiry.surveys.polls.scales import Scale
@@ -18,7 +18,7 @@ _DECLINING = 0.04
 _RAREST = 0.002
 _WORDED_RUNGS = 5
 _PEOPLE = 10_000
-_PLACES = ndtri((np.arange(_PEOPLE) + 0.5) / _PEOPLE)
+_PLACES = normal_quantile((np.arange(_PEOPLE) + 0.5) / _PEOPLE)
 
 
 def to_dials(shares: Floats, scale: Scale) -> Floats:
@@ -26,14 +26,14 @@ def to_dials(shares: Floats, scale: Scale) -> Floats:
     on_scale = shares[..., list(scale.rungs)] + 1e-9
     above = 1 - np.cumsum(on_scale, axis=-1)[..., :-1] / on_scale.sum(axis=-1, keepdims=True)
     chances = np.concatenate([above, shares[..., [*scale.choices, *scale.asides]]], axis=-1)
-    return np.asarray(ndtri(np.clip(chances, _RAREST, 1 - _RAREST)))
+    return np.asarray(normal_quantile(np.clip(chances, _RAREST, 1 - _RAREST)))
 
 
 def to_shares(dials: Floats, scale: Scale) -> Floats:
     """Of [..., dials]. People answer a scale as a study's crowd does, by their places."""
     cuts, loose = max(len(scale.rungs) - 1, 0), [*scale.choices, *scale.asides]
     shares = np.zeros((*dials.shape[:-1], len(scale.rungs) + len(loose)))
-    shares[..., loose] = ndtr(dials[..., cuts:])
+    shares[..., loose] = normal_below(dials[..., cuts:])
     if cuts:
         left = np.maximum(1 - shares.sum(axis=-1, keepdims=True), _RAREST)
         shares[..., list(scale.rungs)] = left * respond(_PLACES, np.sort(-dials[..., :cuts]))
@@ -50,4 +50,4 @@ def even_dials(scale: Scale) -> Floats:
     answering = max(1 - _DECLINING * len(scale.asides), _DECLINING)
     chances = [answering / len(scale.choices) for _ in scale.choices]
     chances += [_DECLINING] * len(scale.asides)
-    return np.concatenate([-cuts_between(positions) / SPREAD, ndtri(chances)])
+    return np.concatenate([-cuts_between(positions) / SPREAD, normal_quantile(chances)])

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.special import ndtri
 
 from folkmoot.core.draws import keyed, name_key
+from folkmoot.core.numerics.normal import normal_quantile
 from folkmoot.core.tasks import Judge
 from folkmoot.inquiry.respondents.minds import Floats
 from folkmoot.inquiry.surveys.polls.dials import to_dials, to_shares
@@ -163,4 +163,4 @@ def _outlook(belief: Belief, scale: Scale) -> Outlook:
 def _normals(width: int) -> Floats:
     """Evenly spread, and the same every time."""
     ranks = [keyed(name_key("dial", dial), np.arange(_DRAWS)).argsort() for dial in range(width)]
-    return np.asarray(ndtri((np.array(ranks).T + 0.5) / _DRAWS))
+    return np.asarray(normal_quantile((np.array(ranks).T + 0.5) / _DRAWS))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr
 
+from folkmoot.core.numerics.normal import normal_below
 from folkmoot.inquiry.respondents.minds import Floats
 from folkmoot.inquiry.surveys.polls.meanings import Meaning
 
@@ -58,7 +58,8 @@ class Rows:
 
     def noise(self, people: Floats) -> Floats:
         """The variance that sampling gives each dial."""
-        chance, density = ndtr(self.level), np.exp(-(self.level**2) / 2) / np.sqrt(2 * np.pi)
+        chance = normal_below(self.level)
+        density = np.exp(-(self.level**2) / 2) / np.sqrt(2 * np.pi)
         return np.asarray(chance * (1 - chance) / density**2 / people)
 
 

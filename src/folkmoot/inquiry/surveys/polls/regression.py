@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import cho_factor, cho_solve, solve_triangular
-from scipy.optimize import minimize
 
+from folkmoot.core.numerics.cholesky import Cholesky
+from folkmoot.core.numerics.descent import minimise
 from folkmoot.inquiry.respondents.minds import Floats
 from folkmoot.inquiry.surveys.polls.likeness import Rows, likenesses
 
@@ -51,9 +51,9 @@ def regress(
     within, across = _covariance(past, past, weights), _covariance(past, asked, weights)
     beliefs = []
     for each, size in zip(series, sizes, strict=True):
-        root = np.linalg.cholesky(within[np.ix_(each.at, each.at)] + np.diag(each.noise / size**2))
-        told = solve_triangular(root, across[each.at], lower=True)
-        means = told.T @ solve_triangular(root, each.values, lower=True)
+        root = Cholesky(within[np.ix_(each.at, each.at)] + np.diag(each.noise / size**2))
+        told = root.whiten(across[each.at])
+        means = told.T @ root.whiten(each.values)
         beliefs.append(
             [
                 Belief(means[at], size**2 * (prior - told[:, at].T @ told[:, at]))
@@ -96,16 +96,15 @@ def _fit(past: Rows, series: Sequence[Series], sizes: Floats, usual: Floats) -> 
         total, pull = 0.0, np.zeros_like(whole)
         for at, columns in blocks:
             values, noise = columns[:, 0].T, columns[:, 1].mean(axis=0)
-            root = cho_factor(whole[at] + np.diag(noise))
-            inverse = cho_solve(root, np.eye(len(noise)))
+            root = Cholesky(whole[at] + np.diag(noise))
+            inverse = root.inverse()
             solved = inverse @ values
-            total += (solved * values).sum() / 2 + len(columns) * np.log(np.diag(root[0])).sum()
+            total += ((solved * values).sum() + len(columns) * root.log_determinant) / 2
             pull[at] += (len(columns) * inverse - solved @ solved.T) / 2
         away = (logs - centre) / _DOUBT
         return total + away @ away / 2, np.exp(logs) * np.tensordot(ways, pull, 2) + away / _DOUBT
 
-    bounds = [(log - 8 * _DOUBT, log + 8 * _DOUBT) for log in centre]
-    return np.asarray(np.exp(minimize(cost, centre, jac=True, method="L-BFGS-B", bounds=bounds).x))
+    return np.exp(minimise(cost, centre, reach=8 * _DOUBT))
 
 
 def _sample(count: int) -> NDArray[np.int64]:

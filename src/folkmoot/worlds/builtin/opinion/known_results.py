@@ -3,11 +3,12 @@
 import asyncio
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
 
+from folkmoot.core.numerics.roots import find_root
 from folkmoot.worlds.builtin.known import Checks, KnownResult, Measured
 from folkmoot.worlds.builtin.opinion.confidence import BoundedConfidenceEnv
 from folkmoot.worlds.builtin.opinion.kernel.spreading import try_seeds
@@ -43,7 +44,9 @@ def cascade_results() -> Iterator[KnownResult]:
             kind="analytic",
             reference=reference,
             decimals=2,
-            ours=Measured.over(brentq(_growth, *bracket, (seed,), 0.005) for seed in range(12)),
+            ours=Measured.over(
+                find_root(partial(_growth, seed=seed), *bracket, 0.005) for seed in range(12)
+            ),
             note=_EDGE,
         )
     for degree, reference in ((0.7, 0), (3, 0.87), (7, 0)):

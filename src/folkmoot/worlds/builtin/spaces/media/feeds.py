@@ -6,10 +6,9 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from folkmoot.core.draws import keyed, name_key, uniform
+from folkmoot.core.numerics.components import components
 from folkmoot.worlds.builtin.spaces.media.ledger import Account, Ledger, Post
 from folkmoot.worlds.platforms.kernel.constants import LIFETIME, Mechanism
 from folkmoot.worlds.platforms.kernel.moves import standing
@@ -85,9 +84,4 @@ def _communities(accounts: Mapping[int, Account], detection: Detection) -> Calla
         return lambda number: accounts.get(number, Account()).opinion >= 0
     if detection == "parity":
         return lambda number: number % 2
-    places = {number: place for place, number in enumerate(accounts)}
-    ties = [(places[n], places[other]) for n, a in accounts.items() for other in a.following]
-    ends = np.array(ties, np.int64).reshape(-1, 2).T
-    graph = coo_array((np.ones(len(ties)), tuple(ends)), shape=(len(places),) * 2)
-    labels = connected_components(graph, directed=False)[1].tolist()
-    return lambda number: labels[places[number]] if number in places else -1
+    return components((number, *account.following) for number, account in accounts.items())
