@@ -51,7 +51,8 @@ def _fractions(a: Floats, b: Floats, x: Floats) -> Floats:
     while len(places):
         is_moving, state = _advanced(done, a, b, x, *state)
         found[places], moving = state[0], np.flatnonzero(is_moving)
-        places, a, b, x, *state = (each[moving] for each in (places, a, b, x, *state))
+        places = places[moving]
+        a, b, x, *state = (each[moving] for each in (a, b, x, *state))
         done += _STEPS_AT_ONCE
     return found
 

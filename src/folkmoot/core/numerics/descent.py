@@ -47,7 +47,7 @@ def minimise(cost: Sloped, start: Floats, *, reach: float) -> Floats:
         for _ in range(_MOST_RETREATS):
             tried = np.clip(point + heading, lows, highs)
             new_value, new_slope = cost(tried)
-            promised = slope @ (tried - point)
+            promised = float(slope @ (tried - point))
             if promised < 0 and new_value <= value + _ENOUGH_FALL * promised:
                 break
             heading *= _retreat(promised, new_value - value)

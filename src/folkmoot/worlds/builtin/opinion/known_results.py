@@ -37,7 +37,7 @@ def confidence_results() -> Iterator[KnownResult]:
 
 
 def cascade_results() -> Iterator[KnownResult]:
-    for end, reference, bracket in (("Least", 1.02, (0.5, 3)), ("Greatest", 5.77, (3, 8))):
+    for end, reference, (low, high) in (("Least", 1.02, (0.5, 3)), ("Greatest", 5.77, (3, 8))):
         yield KnownResult(
             claim=f"{end} mean degree with global cascades, threshold {_THRESHOLD}",
             source=_WATTS,
@@ -45,7 +45,7 @@ def cascade_results() -> Iterator[KnownResult]:
             reference=reference,
             decimals=2,
             ours=Measured.over(
-                find_root(partial(_growth, seed=seed), *bracket, 0.005) for seed in range(12)
+                find_root(partial(_growth, seed=seed), low, high, 0.005) for seed in range(12)
             ),
             note=_EDGE,
         )
