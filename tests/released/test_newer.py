@@ -15,7 +15,7 @@ from folkmoot.api.projects.project import StudyProject
 from folkmoot.social import Circle
 from folkmoot.social.roster import Roster
 from folkmoot.store.study import open_study
-from folkmoot.study.actions import LoggedRun
+from folkmoot.study.actions import LoggedRun, file_digest
 from folkmoot.study.runs import load_runs
 from folkmoot.web.accounts import Accounts
 from folkmoot.worlds.platforms.priors import load_priors
@@ -69,6 +69,9 @@ def make_newer(path):
     elif path.suffix == ".parquet":
         table = pq.read_table(path)
         pq.write_table(table.replace_schema_metadata({"folkmoot.format": "99"}), path)
+        with closing(sqlite3.connect(path.parents[1] / "study.db")) as database, database:
+            file = f"actions/{path.name}"
+            database.execute("UPDATE logs SET digest = ? WHERE file = ?", (file_digest(path), file))
     else:
         text, found = re.subn(
             r'(\bformat"? ?[:=] ?)\d+', r"\g<1>99", path.read_text("utf-8"), count=1

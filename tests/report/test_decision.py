@@ -145,9 +145,10 @@ def test_a_run_with_no_file_is_played_again_to_the_same_log(compared, tmp_path):
     kept = next(run for run in results.notable_runs if run.arm == "denial")
     runs = stored(folder).arms["denial"]
     read, replayed = (LoggedRun(each, runs, kept.repeat) for each in (folder, tmp_path))
-    assert read.table.to_pylist() == replayed.table.to_pylist()
+    assert read.rows == replayed.rows > 0
+    assert all(read.action(row) == replayed.action(row) for row in range(read.rows))
     with pytest.raises(IndexError):
-        replayed.action(len(replayed.table))
+        replayed.action(replayed.rows)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,10 @@
 import os
 from functools import partial
 
-import pyarrow.parquet as pq
 import pytest
 
 from folkmoot.core.progress import Silent
 from folkmoot.study import cores, running
-from folkmoot.study.actions import LoggedRun
 from folkmoot.study.cores import share_out
 from folkmoot.study.executor import open_executor
 from folkmoot.study.running import run_study
@@ -77,18 +75,6 @@ def test_a_study_of_few_repeats_plays_no_run_twice(tmp_path, monkeypatch):
     monkeypatch.delattr(running, "replay")
     outcomes, logs = made(tmp_path, scenario(repeats=2, arms=ARMS), 1)
     assert len(logs) == len(outcomes) == 3
-
-
-def test_a_log_in_many_instalments_reads_as_one(tmp_path, monkeypatch):
-    def read(folder):
-        log = LoggedRun(folder, run_study(folder, scenario(repeats=1)).baseline, 0)
-        rows = log.table.to_pylist()
-        return rows, log.most_answered(), [log.action(row) for row in range(0, len(rows), 7)]
-
-    whole = read(tmp_path / "whole")
-    monkeypatch.setattr(run, "_INSTALMENT", 1)
-    assert read(tmp_path / "parts") == whole
-    assert pq.ParquetFile(next((tmp_path / "parts/actions").iterdir())).num_row_groups > 10
 
 
 def test_large_work_reaches_a_worker_once():

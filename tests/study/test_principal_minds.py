@@ -33,8 +33,9 @@ class Harbour:
 
     def replies(self, repeat):
         """The rounds of its replies, from the action log."""
-        rows = LoggedRun(self.folder, self.runs, repeat).table.to_pylist()
-        return [r["round"] for r in rows if (r["principal"], r["move"]) == ("harbour", "reply")]
+        log = LoggedRun(self.folder, self.runs, repeat)
+        actions = map(log.action, range(log.rows))
+        return [a.round for a in actions if (a.principal, a.move) == ("harbour", "reply")]
 
     def moments(self, repeat):
         return competition(self.runs, repeat, "harbour").moments

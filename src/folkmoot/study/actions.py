@@ -2,20 +2,28 @@
 
 import hashlib
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.core.errors import FolkmootError
 from folkmoot.core.files import whole_file
-from folkmoot.study.folder import log_file
+from folkmoot.store.study import open_study
+from folkmoot.study.folder import STUDY, log_file
+from folkmoot.study.parquet import (
+    NONE,
+    Column,
+    DamagedError,
+    Part,
+    read_metadata,
+    read_parts,
+    write_parts,
+)
 from folkmoot.study.replay import replay
 from folkmoot.study.runs import Runs
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS, ActionLog
@@ -23,9 +31,10 @@ from folkmoot.worlds.platforms.run import Run
 from folkmoot.worlds.platforms.scenario import Scenario
 
 _FORMAT = 1
-_FORMAT_KEY = b"folkmoot.format"
+_FORMAT_KEY = "folkmoot.format"
 _REACTIONS = ("reply", "repost", "quote", "like", "dislike")
-_ENCODINGS = {"round": "PLAIN", "person": "DELTA_BINARY_PACKED", "item": "DELTA_BINARY_PACKED"}
+_SHOWN = ("round", "person", "principal", "segment", "platform", "move", "narrative", "text")
+_ENCODINGS = {"round": "plain", "person": "delta_binary_packed", "item": "delta_binary_packed"}
 """These rise from row to row, so a dictionary would be both slower and larger."""
 
 
@@ -63,134 +72,124 @@ def write_log(path: Path, run: Run, arm: str) -> None:
 
 
 def _write(file: BinaryIO, run: Run, arm: str) -> None:
-    import pyarrow.parquet as pq
-
-    tables = (_table(log, run.scenario, arm, run.repeat) for log in run.instalments())
-    first = next(tables)
-    with pq.ParquetWriter(
-        file,
-        first.schema,
-        compression="zstd",
-        use_dictionary=[name for name in first.column_names if name not in _ENCODINGS],
-        column_encoding=_ENCODINGS,
-        write_statistics=["round"],  # Of the others they would slow the writing, and help nobody.
-    ) as writer:
-        for table in chain([first], tables):
-            writer.write_table(table)
-
-
-def _table(log: ActionLog, scenario: Scenario, arm: str, repeat: int) -> Any:
-    import pyarrow as pa
-
-    def where(given: NDArray[np.bool_], values: NDArray[Any]) -> Any:
-        """As `pa.array` with a mask, which takes ten times as long."""
-        buffers = [pa.py_buffer(np.packbits(given, bitorder="little")), pa.py_buffer(values)]
-        return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
-
-    def named(codes: NDArray[Any], names: Sequence[str]) -> Any:
-        indices = where(codes >= 0, codes.astype(np.int32, copy=False))
-        return pa.DictionaryArray.from_arrays(indices, pa.array(names, pa.string()), safe=False)
-
-    crowd = scenario.size.crowd
-    is_principal, is_news = log.actor >= crowd, log.actor < 0
-    columns = {
-        "round": log.round,
-        "actor": named(is_principal + np.int8(2) * is_news, ("crowd", "principal", "news")),
-        "person": where(~(is_principal | is_news), log.actor),
-        "segment": named(log.segment, [segment.id for segment in scenario.segments]),
-        "principal": named(log.actor - crowd, [each.id for each in scenario.principals]),
-        "platform": named(log.platform, PLATFORMS),
-        "move": named(log.move, MOVES),
-        "item": where(log.item != -1, log.item),
-        "target": where(log.target != -1, log.target),
-        "narrative": named(log.narrative, [narrative.id for narrative in scenario.narratives]),
-        "text": named(log.line, log.lines),
-    }
     metadata = {
         _FORMAT_KEY: str(_FORMAT),
         "folkmoot.origin": "simulated",
         "folkmoot.arm": arm,
-        "folkmoot.repeat": str(repeat),
+        "folkmoot.repeat": str(run.repeat),
     }
-    return pa.table(columns, metadata=metadata)
+    write_parts(file, (_part(log, run.scenario) for log in run.instalments()), metadata, _ENCODINGS)
+
+
+def _part(log: ActionLog, scenario: Scenario) -> Part:
+    crowd = scenario.size.crowd
+    is_principal, is_news = log.actor >= crowd, log.actor < 0
+    principal = np.where(is_principal, log.actor - crowd, NONE)
+    return {
+        "round": Column(log.round),
+        "actor": Column(is_principal + np.int8(2) * is_news, ("crowd", "principal", "news")),
+        "person": Column(np.where(is_principal, NONE, log.actor)),
+        "segment": Column(log.segment, [segment.id for segment in scenario.segments]),
+        "principal": Column(principal, [each.id for each in scenario.principals]),
+        "platform": Column(log.platform, PLATFORMS),
+        "move": Column(log.move, MOVES),
+        "item": Column(log.item),
+        "target": Column(log.target),
+        "narrative": Column(log.narrative, [narrative.id for narrative in scenario.narratives]),
+        "text": Column(log.line, log.lines),
+    }
+
+
+def _kept(folder: Path, file: str) -> bytes | None:
+    """Checked before it is decoded: a changed byte could misquote a post, or crash the decoder."""
+    if not ((folder / file).is_file() and (folder / STUDY).is_file()):
+        return None
+    with open_study(folder / STUDY) as store:
+        digests = {log.file: log.digest for log in store.logs()}
+    if file not in digests:
+        return None
+    content = (folder / file).read_bytes()
+    if hashlib.sha256(content).hexdigest() != digests[file]:
+        raise DamagedError
+    return content
+
+
+def _replayed(runs: Runs, repeat: int) -> bytes:
+    file = io.BytesIO()
+    _write(file, replay(runs, repeat, rounds=0, log=True), runs.arm)
+    return file.getvalue()
 
 
 class LoggedRun:
     """The log of any stored run: read from its file, or else played again.
 
-    An action's id is `act-ARM.REPEAT.ROW`. The log stays compressed until a part of it is needed.
+    An action's id is `act-ARM.REPEAT.ROW`. The log stays compressed, but for the part in use.
     """
 
     def __init__(self, folder: Path, runs: Runs, repeat: int) -> None:
-        import pyarrow as pa
-        import pyarrow.compute as pc
-        import pyarrow.parquet as pq
-
         if not 0 <= repeat < len(runs.outcomes):
             raise IndexError(f"the arm {runs.arm} has no run {repeat}")
         self._arm, self._repeat, self._name = runs.arm, repeat, log_file(runs.arm, repeat)
-        path, replayed = folder / self._name, io.BytesIO()
-        if not path.is_file():
-            _write(replayed, replay(runs, repeat, rounds=0, log=True), runs.arm)
         with self._reading():
-            self._file = pq.ParquetFile(pa.BufferReader(replayed.getvalue() or path.read_bytes()))
-            version = int((self._file.schema_arrow.metadata or {})[_FORMAT_KEY])
+            kept = _kept(folder, self._name)
+        self._content = kept or _replayed(runs, repeat)
+        with self._reading():
+            version = int(read_metadata(self._content)[_FORMAT_KEY])
         if version > _FORMAT:
             raise FolkmootError(
                 f"{self._name} was written by a newer Folkmoot. Upgrade to read it."
             )
+        self._in_use: tuple[range, Part] = range(0), {}
+        self.rows, targets = 0, [np.empty(0, np.int64)]
+        for rows, part in self.parts("move", "target"):
+            target = part["target"].values
+            targets.append(target[(part["move"].places(_REACTIONS) != NONE) & (target != NONE)])
+            self.rows = rows.stop
+        self._answered, self._answers = np.unique(np.concatenate(targets), return_counts=True)
 
-        def answered(part: Any) -> NDArray[np.int64]:
-            reacts = pc.is_in(part["move"], pa.array(_REACTIONS))
-            return np.asarray(part["target"].filter(reacts).drop_null().to_numpy(), np.int64)
-
-        groups = range(self._file.num_row_groups)
-        sizes = [self._file.metadata.row_group(group).num_rows for group in groups]
-        self._starts = np.cumsum([0, *sizes])
-        targets = np.concatenate([answered(self._read(g, "move", "target")) for g in groups])
-        self._answered, self._answers = np.unique(targets, return_counts=True)
-
-    @cached_property
-    def table(self) -> Any:
+    def parts(self, *columns: str, start: int = 0) -> Iterator[tuple[range, Part]]:
         with self._reading():
-            return self._file.read(use_threads=False)
+            yield from read_parts(self._content, columns, start)
 
     def action(self, row: int) -> Action:
-        if not 0 <= row < self._starts[-1]:
+        if not 0 <= row < self.rows:
             raise IndexError(f"run {self._repeat} has no action {row}")
-        group = int(np.searchsorted(self._starts, row, side="right")) - 1
-        cells = self._read(group).slice(row - self._starts[group], 1).to_pylist()[0]
-        kept = ("round", "person", "principal", "segment", "platform", "move", "narrative", "text")
-        item = -1 if cells["item"] is None else cells["item"]
-        return Action(
-            id=f"act-{self._arm}.{self._repeat}.{row}",
-            arm=self._arm,
-            repeat=self._repeat,
-            reactions=int(self._answers[self._answered == item].sum()),
-            **{name: cells[name] for name in kept},
-        )
+        rows, part = self._in_use
+        if row not in rows:
+            rows, part = self._in_use = next(self.parts("item", *_SHOWN, start=row))
+        return self._action(rows, part, row - rows.start)
+
+    def worded(self) -> Iterator[Action]:
+        """The actions that have a text."""
+        return self._where(lambda part: part["text"].values != NONE)
 
     def most_answered(self) -> Action | None:
         """Of equals, the one with the lowest id."""
-        if len(self._answered):
-            item = self._answered[self._answers.argmax()]
-            for group, start in enumerate(self._starts[:-1]):
-                items = self._read(group, "item")["item"].fill_null(-1).to_numpy()
-                for row in np.flatnonzero(items == item):
-                    return self.action(int(start + row))
-        return None
+        if not len(self._answered):
+            return None
+        item = self._answered[self._answers.argmax()]
+        return next(self._where(lambda part: part["item"].values == item), None)
 
-    def _read(self, group: int, *columns: str) -> Any:
-        with self._reading():
-            return self._file.read_row_group(group, columns or None, use_threads=False)
+    def _where(self, holds: Callable[[Part], NDArray[np.bool_]]) -> Iterator[Action]:
+        for rows, part in self.parts("item", *_SHOWN):
+            for place in np.flatnonzero(holds(part)).tolist():
+                self._in_use = rows, part
+                yield self._action(rows, part, place)
+
+    def _action(self, rows: range, part: Part, place: int) -> Action:
+        return Action(
+            id=f"act-{self._arm}.{self._repeat}.{rows[place]}",
+            arm=self._arm,
+            repeat=self._repeat,
+            reactions=int(self._answers[self._answered == part["item"].values[place]].sum()),
+            **{name: part[name][place] for name in _SHOWN},
+        )
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        import pyarrow as pa
-
         try:
             yield
-        except (OSError, KeyError, pa.ArrowException) as error:
+        except (OSError, KeyError, ValueError, DamagedError) as error:
             raise FolkmootError(
                 f"{self._name} is damaged. Run the same command again to restore it."
             ) from error

@@ -36,13 +36,10 @@ def live_posts(draft: Draft) -> list[Block]:
 
 def _most_answered(draft: Draft, arm: str, since: int) -> list[Action]:
     """Of the new words in the arm's typical run, with one post at most from each principal."""
-    import pyarrow.compute as pc
-
     runs = draft.study.arms[arm]
     log = draft.facts.log(arm, notable_runs(runs)["typical"])
     cast = {narrative.id for narrative in runs.scenario.narratives}
-    worded = map(log.action, pc.indices_nonzero(log.table["text"].is_valid()).to_pylist())
-    new = [post for post in worded if post.narrative not in cast and post.round >= since]
+    new = [post for post in log.worded() if post.narrative not in cast and post.round >= since]
     best: dict[str | None, Action] = {}
     for post in sorted(new, key=lambda post: -post.reactions):
         best.setdefault(post.principal, post)
