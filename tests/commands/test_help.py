@@ -15,7 +15,7 @@ import folkmoot.cli
 from folkmoot.cli.app import load
 from folkmoot.cli.contents import COMMANDS
 
-HEAVY = {"numpy", "numba", "pydantic", "onnxruntime", "altair"}
+HEAVY = {"numpy", "numba", "pydantic", "onnxruntime", "vl_convert"}
 LISTING_MODULES = """
 import atexit, sys
 atexit.register(lambda: print(*sys.modules, file=sys.stderr))

@@ -130,7 +130,7 @@ def test_the_tools_are_described_in_full_and_listed_without_heavy_imports(tmp_pa
         tools = call.tools()
     imported = set(re.findall(r"\|\s+(\S+)$", (tmp_path / "stderr.txt").read_text(), re.M))
     assert "mcp.server" in imported
-    assert not imported & {"numpy", "numba", "onnxruntime", "openai", "anthropic", "altair"}
+    assert not imported & {"numpy", "numba", "onnxruntime", "openai", "anthropic", "vl_convert"}
     page = (Path(__file__).parents[2] / "docs" / "mcp.md").read_text("utf-8")
     for name, tool in tools.items():
         jsonschema.Draft202012Validator.check_schema(tool.input_schema)

@@ -3,12 +3,11 @@
 from math import floor, log10
 from typing import Any
 
-import altair as alt
-
 from folkmoot.backtest.result import Axis, Plot
 from folkmoot.core.language import Language
 from folkmoot.core.markup import one_line
-from folkmoot.report.charts import COLOURS, pixels, to_svg
+from folkmoot.report.charts import COLOURS, to_svg
+from folkmoot.report.layers import Channel, Layer, between, quantity
 
 _COLOURS = (*COLOURS.values(), "#6a3fa0", "#1f4fa3", "#a3120a")
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
@@ -31,35 +30,33 @@ def plot_svg(plot: Plot, language: Language) -> str:
     xs, ys = ([row[side] for each in rows.values() for row in each] for side in "xy")
     if plot.diagonal:
         xs = ys = xs + ys
-    x, y = _channel(alt.X, "x", plot.x, xs, language), _channel(alt.Y, "y", plot.y, ys, language)
+    x, y = _channel("x", plot.x, xs, language), _channel("y", plot.y, ys, language)
 
     layers = []
     if plot.diagonal:
         ends = [{"x": end, "y": end} for end in _domain(plot.x, xs)]
         layers.append(
-            alt.Chart(alt.InlineData(ends))
-            .mark_line(color="#b9bec7", strokeWidth=1, clip=True)
-            .encode(x=x, y=y)
+            Layer(ends).mark("line", color="#b9bec7", strokeWidth=1, clip=True).encode(x=x, y=y)
         )
     for place, (series, name) in enumerate(zip(plot.series, rows, strict=True)):
         look = place % len(_COLOURS)
         colour, shape, dashes = _COLOURS[look], _SHAPES[look], _DASHES[look]
         mark: dict[str, Any] = {"color": colour, "shape": shape, "filled": True}
-        data = alt.Chart(alt.NamedData(name)).encode(x=x, y=y)
+        data = Layer(name).encode(x=x, y=y)
         few = len(rows[name]) <= _MOST_MARKED
         if series.joined:
-            layers.append(data.mark_line(color=colour, strokeDash=dashes, strokeWidth=1.5))
+            layers.append(data.mark("line", color=colour, strokeDash=dashes, strokeWidth=1.5))
         if few or not series.joined:
             layers.append(
-                data.mark_point(size=36 if few else 14, opacity=1 if few else 0.4, **mark)
+                data.mark("point", size=36 if few else 14, opacity=1 if few else 0.4, **mark)
             )
-        key, down = alt.Chart(alt.InlineData([{}])), _HEIGHT + _AXIS_ROOM + 10 + place * _KEY_ROW
+        key, down = Layer(), _HEIGHT + _AXIS_ROOM + 10 + place * _KEY_ROW
         label = one_line(series.name.text(language))
         layers += [
-            key.mark_point(size=40, opacity=1, **mark).encode(**pixels(x=-30, y=down)),
-            key.mark_text(
-                text=label, color=colour, align="left", baseline="middle", fontSize=11
-            ).encode(**pixels(x=-20, y=down)),
+            key.mark("point", size=40, opacity=1, **mark).encode(x=-30, y=down),
+            key.mark(
+                "text", text=label, color=colour, align="left", baseline="middle", fontSize=11
+            ).encode(x=-20, y=down),
         ]
     bottom = _AXIS_ROOM + 6 + _KEY_ROW * len(plot.series)
     return to_svg(layers, rows, left=58, right=22, height=_HEIGHT, bottom=bottom)
@@ -76,7 +73,7 @@ def _domain(axis: Axis, values: list[float]) -> list[float]:
     return [least, most + 0.05 * (most - least) if most > least else least + 1]
 
 
-def _channel(channel: Any, field: str, axis: Axis, values: list[float], language: Language) -> Any:
+def _channel(field: str, axis: Axis, values: list[float], language: Language) -> Channel:
     low, high = _domain(axis, values)
     ticks: dict[str, Any] = {"tickCount": 5}
     if axis.log:
@@ -84,12 +81,6 @@ def _channel(channel: Any, field: str, axis: Axis, values: list[float], language
         ticks = {"values": [10.0**power for power in powers[:: len(powers) // 7 + 1]]}
     if field == "y":
         ticks["titleX"] = -45
-    return channel(
-        f"{field}:Q",
-        scale=alt.Scale(type="log" if axis.log else "linear", domain=[low, high], nice=False),
-        axis=alt.Axis(
-            title=one_line(axis.title.text(language)),
-            format=".4~p" if axis.share else ",.6~r",
-            **ticks,
-        ),
-    )
+    ticks["format"] = ".4~p" if axis.share else ",.6~r"
+    scale = between(low, high) | {"type": "log" if axis.log else "linear"}
+    return quantity(field, scale, {"title": one_line(axis.title.text(language)), **ticks})

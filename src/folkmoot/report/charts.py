@@ -6,12 +6,12 @@ machine that draws it. A chart holds only short labels: titles stand outside it.
 
 from typing import Any
 
-import altair as alt
 import numpy as np
 import vl_convert
 
 from folkmoot.report.blocks import Chart
 from folkmoot.report.draft import Draft
+from folkmoot.report.layers import Channel, Layer, between, quantity
 from folkmoot.report.record import Plotted
 
 COLOURS = {"support": "#0b6b73", "opposition": "#b8500c", "undecided": "#646b76"}
@@ -40,23 +40,24 @@ def band_chart(draft: Draft, name: str, segment: str = "") -> Chart:
             for at in shown.tolist()
         ]
 
-    time = alt.X(
-        "time:Q",
-        scale=alt.Scale(domain=[0, rounds * step], nice=False),
-        axis=alt.Axis(title=draft.text(f"chart.{draft.time_unit}"), tickCount=6, grid=False),
+    time = quantity(
+        "time",
+        between(0, rounds * step),
+        {"title": draft.text(f"chart.{draft.time_unit}"), "tickCount": 6, "grid": False},
     )
     heights = _apart(rows["support"][-1]["mean"], rows["opposition"][-1]["mean"])
     layers = []
     for side, height in zip(rows, heights, strict=True):
         colour, dashes = COLOURS[side], [1, 0] if side == "support" else [5, 3]
-        base = alt.Chart(alt.NamedData(side)).encode(x=time)
-        label = alt.Chart(alt.InlineData([{"time": rounds * step, "mean": height}]))
+        base = Layer(side).encode(x=time)
+        label = Layer([{"time": rounds * step, "mean": height}])
+        words = draft.text(f"chart.{side}")
         layers += [
-            base.mark_area(color=colour, opacity=0.16).encode(y=_share(alt.Y, "low"), y2="high:Q"),
-            base.mark_line(color=colour, strokeDash=dashes).encode(y=_share(alt.Y, "mean")),
-            label.mark_text(
-                text=draft.text(f"chart.{side}"), color=colour, align="left", dx=6, fontSize=12
-            ).encode(x=time, y=_share(alt.Y, "mean")),
+            base.mark("area", color=colour, opacity=0.16).encode(y=_share("low"), y2="high"),
+            base.mark("line", color=colour, strokeDash=dashes).encode(y=_share("mean")),
+            label.mark("text", text=words, color=colour, align="left", dx=6, fontSize=12).encode(
+                x=time, y=_share("mean")
+            ),
         ]
     return Chart(name, to_svg(layers, rows, left=42, right=56), plotted)
 
@@ -73,29 +74,27 @@ def runs_chart(draft: Draft) -> Chart:
             for run, value in enumerate(values[:MOST_POINTS])
         ]
         summary = {"row": place + 0.78, "mean": found.mean, "low": found.low, "high": found.high}
-        row = alt.Y("row:Q", scale=alt.Scale(domain=[3, 0], nice=False), axis=None)
-        mean = _share(alt.X, "mean", draft.text("chart.share"))
-        bar = alt.Chart(alt.InlineData([summary])).encode(y=row)
+        row = quantity("row", between(3, 0), axis=None)
+        mean = _share("mean", draft.text("chart.share"))
+        bar, words = Layer([summary]).encode(y=row), draft.text(f"chart.{side}")
         layers += [
-            alt.Chart(alt.NamedData(side))
-            .mark_circle(color=colour, opacity=0.35, size=16)
-            .encode(x=mean, y=row),
-            bar.mark_rule(color=colour, strokeWidth=2).encode(
-                x=_share(alt.X, "low", draft.text("chart.share")), x2="high:Q"
+            Layer(side).mark("circle", color=colour, opacity=0.35, size=16).encode(x=mean, y=row),
+            bar.mark("rule", color=colour, strokeWidth=2).encode(
+                x=_share("low", draft.text("chart.share")), x2="high"
             ),
-            bar.mark_point(color=colour, shape="diamond", filled=True, opacity=1, size=70).encode(
-                x=mean
+            bar.mark(
+                "point", color=colour, shape="diamond", filled=True, opacity=1, size=70
+            ).encode(x=mean),
+            bar.mark("text", text=words, color=colour, align="right", dy=-12, fontSize=12).encode(
+                x=-8
             ),
-            bar.mark_text(
-                text=draft.text(f"chart.{side}"), color=colour, align="right", dy=-12, fontSize=12
-            ).encode(**pixels(x=-8)),
         ]
     return Chart("runs", to_svg(layers, rows, left=74, right=20), plotted)
 
 
-def _share(channel: Any, field: str, title: str | None = None) -> Any:
-    axis = alt.Axis(title=title, format="%", values=[0, 0.25, 0.5, 0.75, 1], domain=False)
-    return channel(f"{field}:Q", scale=alt.Scale(domain=[0, 1]), axis=axis)
+def _share(field: str, title: str | None = None) -> Channel:
+    axis = {"title": title, "format": "%", "values": [0, 0.25, 0.5, 0.75, 1], "domain": False}
+    return quantity(field, {"domain": [0, 1]}, axis)
 
 
 def _apart(first: float, second: float) -> tuple[float, float]:
@@ -107,18 +106,13 @@ def _apart(first: float, second: float) -> tuple[float, float]:
     return middle + half, middle - half
 
 
-def pixels(**places: int) -> dict[str, Any]:
-    """Fixed places, by channel. With `alt.value`, each would rebuild Altair's table of schemas."""
-    return {name: getattr(alt, f"{name.upper()}Value")(at) for name, at in places.items()}
-
-
 def jitter(run: int) -> float:
     """From 0 to 1. Multiples of the golden ratio spread evenly, with no generator."""
     return run * 0.6180339887 % 1
 
 
 def to_svg(
-    layers: list[Any],
+    layers: list[Layer],
     datasets: dict[str, Any],
     left: int,
     right: int,
@@ -127,9 +121,9 @@ def to_svg(
     bottom: int = 38,
 ) -> str:
     padding = {"left": left, "right": right, "top": 10, "bottom": bottom}
-    spec = alt.layer(*layers).to_dict(validate=False)
-    spec |= {
-        "datasets": spec.get("datasets", {}) | datasets,
+    spec = {
+        "layer": [layer.spec() for layer in layers],
+        "datasets": datasets,
         "width": width - left - right,
         "height": height,
         "padding": padding,

@@ -1,12 +1,10 @@
 """Differences between arms, as a chart: each paired run, and the mean with its interval."""
 
 from collections.abc import Sequence
-from typing import Any
-
-import altair as alt
 
 from folkmoot.report.blocks import Chart
-from folkmoot.report.charts import COLOURS, MOST_POINTS, jitter, pixels, to_svg
+from folkmoot.report.charts import COLOURS, MOST_POINTS, jitter, to_svg
+from folkmoot.report.layers import Channel, Layer, between, quantity
 from folkmoot.report.pen import Pen
 from folkmoot.report.record import Plotted
 from folkmoot.study.contrasts import Contrast
@@ -30,18 +28,18 @@ def difference_chart(
     ]
     shown = [0.0, *(times * value for each in plotted for value in each.values)]
     margin = 0.04 * (max(shown) - min(shown)) or 1.0
-    scale = alt.Scale(domain=[min(shown) - margin, max(shown) + margin], nice=False)
-    axis = alt.Axis(title=draft.text("chart.points"), tickCount=6, format="+~f", domain=False)
+    scale = between(min(shown) - margin, max(shown) + margin)
+    axis = {"title": draft.text("chart.points"), "tickCount": 6, "format": "+~f", "domain": False}
     axis["labelExpr"] = "datum.value == 0 ? '0' : datum.label"
     if times == 1:  # A world's metric can have long labels, such as +0.0002.
         axis["tickCount"] = 3
-    height = alt.Y("row:Q", scale=alt.Scale(domain=[len(rows), 0], nice=False), axis=None)
+    height = quantity("row", between(len(rows), 0), axis=None)
 
-    def across(field: str) -> Any:
-        return alt.X(f"{field}:Q", scale=scale, axis=axis)
+    def across(field: str) -> Channel:
+        return quantity(field, scale, axis)
 
-    zero = alt.Chart(alt.InlineData([{"mean": 0}]))
-    layers = [zero.mark_rule(color="#8a919c", strokeDash=[3, 3]).encode(x=across("mean"))]
+    zero = Layer([{"mean": 0}])
+    layers = [zero.mark("rule", color="#8a919c", strokeDash=[3, 3]).encode(x=across("mean"))]
     dots = {}
     for place, (label, found) in enumerate(rows):
         side = "support" if found.low > 0 else "opposition" if found.high < 0 else "undecided"
@@ -50,19 +48,19 @@ def difference_chart(
             for run, value in enumerate(found.values[:MOST_POINTS].tolist())
         ]
         summary = {end: times * getattr(found, end) for end in ("mean", "low", "high")}
-        bar = alt.Chart(alt.InlineData([summary | {"row": place + 0.8}])).encode(y=height)
+        bar = Layer([summary | {"row": place + 0.8}]).encode(y=height)
         words = label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
         layers += [
-            alt.Chart(alt.NamedData(f"runs-{place}"))
-            .mark_circle(color=COLOURS[side], opacity=0.35, size=16)
+            Layer(f"runs-{place}")
+            .mark("circle", color=COLOURS[side], opacity=0.35, size=16)
             .encode(x=across("mean"), y=height),
-            bar.mark_rule(color=COLOURS[side], strokeWidth=3).encode(x=across("low"), x2="high:Q"),
-            bar.mark_tick(color=_INK, thickness=2, size=11, opacity=1, orient="vertical").encode(
+            bar.mark("rule", color=COLOURS[side], strokeWidth=3).encode(x=across("low"), x2="high"),
+            bar.mark("tick", color=_INK, thickness=2, size=11, opacity=1, orient="vertical").encode(
                 x=across("mean")
             ),
-            bar.mark_text(
-                text=words, color=_INK, align="left", dy=-33, fontSize=12, fontWeight=600
-            ).encode(**pixels(x=0)),
+            bar.mark(
+                "text", text=words, color=_INK, align="left", dy=-33, fontSize=12, fontWeight=600
+            ).encode(x=0),
         ]
     svg = to_svg(layers, dots, left=10, right=14, height=_ROW_HEIGHT * len(rows))
     return Chart(name, svg, plotted)

@@ -1,15 +1,15 @@
 """Who knew a secret, and when: a lane for each principal, and one for the crowd."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
-import altair as alt
 import numpy as np
 
 from folkmoot.core.language import has_han
 from folkmoot.report.blocks import Chart
 from folkmoot.report.charts import COLOURS, MINUTES, MOST_POINTS, to_svg
 from folkmoot.report.draft import Draft
+from folkmoot.report.layers import Channel, Layer, between, quantity
 from folkmoot.report.record import Plotted
 from folkmoot.worlds.platforms.scenario import Principal, Secret
 
@@ -57,51 +57,44 @@ def knowledge_chart(
     return Chart(name, to_svg(layers, rows, left=40, right=14, height=floor), plotted)
 
 
-def _layers(draft: Draft, end: float, floor: int, embargo: float | None) -> list[Any]:
-    axis = alt.Axis(title=draft.text(f"chart.{draft.time_unit}"), tickCount=6, grid=False)
+def _layers(draft: Draft, end: float, floor: int, embargo: float | None) -> list[Layer]:
+    axis = {"title": draft.text(f"chart.{draft.time_unit}"), "tickCount": 6, "grid": False}
 
-    def across(field: str = "time") -> Any:
-        return alt.X(f"{field}:Q", scale=alt.Scale(domain=[0, end], nice=False), axis=axis)
+    def across(field: str = "time") -> Channel:
+        return quantity(field, between(0, end), axis)
 
-    def down(field: str = "y") -> Any:
-        return alt.Y(f"{field}:Q", scale=alt.Scale(domain=[floor, 0], nice=False), axis=None)
-
-    def chart(name: str) -> Any:
-        return alt.Chart(alt.NamedData(name))
+    def down(field: str = "y") -> Channel:
+        return quantity(field, between(floor, 0), axis=None)
 
     insider, public = COLOURS["support"], COLOURS["opposition"]
-    lanes = chart("lanes").encode(x=across(), y2="foot:Q", detail="lane:N")
+    lanes = Layer("lanes").encode(x=across(), y2="foot", detail="lane")
     marks = [{"y": floor - _CROWD * share, "text": f"{share:.0%}"} for share in (0, 0.5, 1)]
-    scale = alt.Chart(alt.InlineData(marks)).encode(y=down())
+    scale = Layer(marks).encode(y=down())
     layers = [
-        lanes.mark_area(color=_TRACK).encode(y=down("full")),
-        lanes.mark_area(color=insider, opacity=0.45, interpolate="step-after").encode(y=down()),
-        chart("spans").mark_rule(color=_INK).encode(x=across("low"), x2="high:Q", y=down()),
-        chart("spans")
-        .mark_point(color=_INK, shape="diamond", filled=True, opacity=1, size=60)
+        lanes.mark("area", color=_TRACK).encode(y=down("full")),
+        lanes.mark("area", color=insider, opacity=0.45, interpolate="step-after").encode(y=down()),
+        Layer("spans").mark("rule", color=_INK).encode(x=across("low"), x2="high", y=down()),
+        Layer("spans")
+        .mark("point", color=_INK, shape="diamond", filled=True, opacity=1, size=60)
         .encode(x=across(), y=down()),
-        scale.mark_rule(color="#e6e8ec"),
-        scale.mark_text(color=_SOFT, align="right", fontSize=11).encode(
-            x=alt.value(-6), text="text:N"
-        ),
-        chart("crowd")
-        .mark_area(color=public, opacity=0.16)
-        .encode(x=across(), y=down("low"), y2="high:Q"),
-        chart("crowd").mark_line(color=public).encode(x=across(), y=down("mean")),
+        scale.mark("rule", color="#e6e8ec"),
+        scale.mark("text", color=_SOFT, align="right", fontSize=11).encode(x=-6, text="text"),
+        Layer("crowd")
+        .mark("area", color=public, opacity=0.16)
+        .encode(x=across(), y=down("low"), y2="high"),
+        Layer("crowd").mark("line", color=public).encode(x=across(), y=down("mean")),
     ]
     if embargo is not None:
-        line = alt.Chart(alt.InlineData([{"time": embargo}])).encode(x=across())
-        align: Literal["left", "right"] = "right" if embargo > 0.7 * end else "left"
+        line = Layer([{"time": embargo}]).encode(x=across())
+        align = "right" if embargo > 0.7 * end else "left"
         dx = 4 if align == "left" else -4
         words = draft.text("secrets.embargo-mark")
         layers += [
-            line.mark_rule(color=_SOFT, strokeDash=[3, 3]),
-            line.mark_text(text=words, color=_SOFT, align=align, dx=dx, fontSize=11).encode(
-                y=alt.value(0)
-            ),
+            line.mark("rule", color=_SOFT, strokeDash=[3, 3]),
+            line.mark("text", text=words, color=_SOFT, align=align, dx=dx, fontSize=11).encode(y=0),
         ]
-    names = chart("labels").mark_text(color=_INK, align="left", fontSize=12)
-    return [*layers, names.encode(x=alt.value(0), y=down(), text="text:N")]
+    names = Layer("labels").mark("text", color=_INK, align="left", fontSize=12)
+    return [*layers, names.encode(x=0, y=down(), text="text")]
 
 
 def _clipped(name: str) -> str:

@@ -3,14 +3,13 @@
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
-import altair as alt
 from rich.cells import cell_len, chop_cells
 
 from folkmoot.minds.explaining.explanation import Explanation, drawn_ticks
 from folkmoot.minds.words import Words
 from folkmoot.report.charts import COLOURS, MOST_POINTS, to_svg
+from folkmoot.report.layers import Layer, between, quantity
 
 _COLOURS = (
     *(COLOURS["support"], COLOURS["opposition"]),
@@ -26,20 +25,19 @@ def strengths_chart(explanation: Explanation, words: Words, captions: Sequence[s
     """`captions` are for a picture that stands alone."""
     ticks, count = drawn_ticks(explanation, MOST_POINTS), len(explanation.winners)
     top = max((max(series) for series in explanation.strengths.values()), default=0) * 1.05 or 1
-    marks = list(range(1, count + 1)) if count <= 15 else alt.Undefined
-    time = alt.X(
-        "tick:Q",
-        scale=alt.Scale(domain=[1, count] if count > 1 else [0.5, 1.5], nice=False),
-        axis=alt.Axis(title=words("explained.axis_tick"), values=marks, format="d", grid=False),
+    marks = {"values": list(range(1, count + 1))} if count <= 15 else {}
+    time = quantity(
+        "tick",
+        between(1, count) if count > 1 else between(0.5, 1.5),
+        {"title": words("explained.axis_tick"), "format": "d", "grid": False, **marks},
     )
-    scale = alt.Scale(domain=[0, top], nice=False)
-    axis = alt.Axis(title=words("explained.axis_strength"), tickCount=5, domain=False, titleX=-32)
-    strength = alt.Y("strength:Q", scale=scale, axis=axis)
+    axis = {"title": words("explained.axis_strength"), "tickCount": 5, "domain": False}
+    strength = quantity("strength", between(0, top), axis | {"titleX": -32})
     labels = {name: _label(name) for name in explanation.strengths}
     right = 22 + _CELL * max(map(cell_len, labels.values()), default=0)
     heights = _spread([_HEIGHT * (1 - s[-1] / top) for s in explanation.strengths.values()])
-    rule = alt.Chart(alt.InlineData([{"tick": explanation.tick}]))
-    layers: list[Any] = [rule.mark_rule(color="#b9bec7", strokeWidth=1.5).encode(x=time)]
+    rule = Layer([{"tick": explanation.tick}])
+    layers = [rule.mark("rule", color="#b9bec7", strokeWidth=1.5).encode(x=time)]
     dots, rows = [], {}
     for place, (name, series) in enumerate(explanation.strengths.items()):
         colour, points = _COLOURS[place], [{"tick": t, "strength": series[t - 1]} for t in ticks]
@@ -49,17 +47,17 @@ def strengths_chart(explanation: Explanation, words: Words, captions: Sequence[s
             if explanation.winners[t - 1] == name
         ]
         rows[f"line{place}"], rows[f"won{place}"] = points, won
-        line = alt.Chart(alt.NamedData(f"line{place}")).encode(x=time, y=strength)
+        line = Layer(f"line{place}").encode(y=strength)
         layers.append(
-            line.mark_line(color=colour, strokeDash=_DASHES[place], strokeWidth=1.8)
+            line.mark("line", color=colour, strokeDash=_DASHES[place], strokeWidth=1.8).encode(
+                x=time
+            )
             if count > 1
-            else alt.Chart(alt.NamedData(f"line{place}"))
-            .mark_rule(color=colour, strokeWidth=1.8)
-            .encode(y=strength)
+            else line.mark("rule", color=colour, strokeWidth=1.8)
         )
         dots.append(
-            alt.Chart(alt.NamedData(f"won{place}"))
-            .mark_circle(color=colour, opacity=1, size=60 if len(ticks) <= 60 else 18)
+            Layer(f"won{place}")
+            .mark("circle", color=colour, opacity=1, size=60 if len(ticks) <= 60 else 18)
             .encode(x=time, y=strength)
         )
         layers.append(_text(labels[name], _WIDTH - _LEFT - right + 10, heights[place], colour))
@@ -70,11 +68,11 @@ def strengths_chart(explanation: Explanation, words: Words, captions: Sequence[s
     return to_svg([*layers, *dots], rows, _LEFT, right, _HEIGHT, _WIDTH, bottom)
 
 
-def _text(text: str, x: float, y: float, colour: str) -> Any:
+def _text(text: str, x: float, y: float, colour: str) -> Layer:
     return (
-        alt.Chart(alt.InlineData([{"text": text}]))
-        .mark_text(color=colour, align="left", fontSize=12)
-        .encode(x=alt.value(x), y=alt.value(y), text="text:N")
+        Layer([{"text": text}])
+        .mark("text", color=colour, align="left", fontSize=12)
+        .encode(x=x, y=y, text="text")
     )
 
 

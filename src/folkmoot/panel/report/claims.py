@@ -1,15 +1,13 @@
 """The claims, by verdict: each with its interval set against its threshold."""
 
 from collections.abc import Iterator
-from typing import Any
-
-import altair as alt
 
 from folkmoot.core.tables import load_table
 from folkmoot.panel import model as panel
 from folkmoot.panel.report.draft import Draft, bullets, plain_words, treated, trial_note
 from folkmoot.report.blocks import Block, Chart, Fold, Heading, Panel, Panels
-from folkmoot.report.charts import COLOURS, pixels, to_svg
+from folkmoot.report.charts import COLOURS, to_svg
+from folkmoot.report.layers import Channel, Layer, between, quantity
 from folkmoot.report.record import Claim, Phrase, styled
 from folkmoot.study.worlds.sweeps import as_text
 
@@ -97,29 +95,29 @@ def _chart(draft: Draft, verdict: str, trial: panel.Trial, effect: panel.Interva
     )
     if unit == "share":
         least, most = 0, max(100, bound)
-    axis = alt.Axis(title=draft.text(f"axis.{unit}"), tickCount=5, format="~r", domain=False)
+    axis = {"title": draft.text(f"axis.{unit}"), "tickCount": 5, "format": "~r", "domain": False}
     axis["labelExpr"] = "datum.value == 0 ? '0' : datum.label"
 
-    def across(field: str) -> Any:
-        scale = alt.Scale(domain=[least, most], nice=False)
-        return alt.X(f"{field}:Q", scale=scale, axis=axis)
+    def across(field: str) -> Channel:
+        return quantity(field, between(least, most), axis)
 
     row = ends | {"bound": bound, "edge": most if rising else least}
-    base, colour = alt.Chart(alt.InlineData([row])), COLOURS[_SIDES.get(verdict, "undecided")]
-    middle = pixels(y=_HEIGHT - 16)
+    base, colour = Layer([row]), COLOURS[_SIDES.get(verdict, "undecided")]
+    middle = _HEIGHT - 16
     layers = [
-        base.mark_rect(color="#e1ebfb", opacity=0.7).encode(x=across("bound"), x2="edge:Q"),
-        base.mark_rule(color="#1f4fa3", strokeDash=[3, 3]).encode(x=across("bound")),
-        base.mark_text(
+        base.mark("rect", color="#e1ebfb", opacity=0.7).encode(x=across("bound"), x2="edge"),
+        base.mark("rule", color="#1f4fa3", strokeDash=[3, 3]).encode(x=across("bound")),
+        base.mark(
+            "text",
             text=draft.text("axis.needed"),
             color="#1f4fa3",
             align="right" if rising else "left",
             dx=-4 if rising else 4,
             fontSize=11,
-        ).encode(x=across("edge"), **pixels(y=10)),
-        base.mark_rule(color=colour, strokeWidth=4).encode(x=across("low"), x2="high:Q", **middle),
-        base.mark_tick(color=colour, thickness=3, size=16, opacity=1, orient="vertical").encode(
-            x=across("mean"), **middle
+        ).encode(x=across("edge"), y=10),
+        base.mark("rule", color=colour, strokeWidth=4).encode(x=across("low"), x2="high", y=middle),
+        base.mark("tick", color=colour, thickness=3, size=16, opacity=1, orient="vertical").encode(
+            x=across("mean"), y=middle
         ),
     ]
     return to_svg(layers, {}, left=10, right=14, height=_HEIGHT)

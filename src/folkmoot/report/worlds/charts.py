@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import altair as alt
-
 from folkmoot.report.blocks import Chart
-from folkmoot.report.charts import HEIGHT, pixels, to_svg
+from folkmoot.report.charts import HEIGHT, to_svg
+from folkmoot.report.layers import Channel, Layer, between, quantity
 from folkmoot.report.record import Plotted
 from folkmoot.report.worlds.draft import WorldDraft
 from folkmoot.report.worlds.notes import shortened
@@ -45,10 +44,9 @@ def curve_chart(draft: WorldDraft, metric: str, arms: Sequence[str]) -> Chart | 
     if max(map(len, lines.values())) < 2:
         return None
     steps = draft.plan.steps
-    axis = alt.Axis(
-        title=draft.text("chart.step"), tickCount=min(5, steps), format=",d", grid=False
-    )
-    across = alt.X("x:Q", scale=alt.Scale(domain=[0, steps], nice=False), axis=axis)
+    title = draft.text("chart.step")
+    axis = {"title": title, "tickCount": min(5, steps), "format": ",d", "grid": False}
+    across = quantity("x", between(0, steps), axis)
     return Chart(name, _lines(lines, across, dots=False), plotted)
 
 
@@ -73,12 +71,12 @@ def sweep_chart(
     # Values such as 0.001, 0.01, 0.1, 1 would crowd into one corner of a linear axis.
     ordered = sorted(numbers)
     spread_out = 0 < 50 * ordered[0] <= ordered[-1] > 8 * ordered[(len(ordered) - 1) // 2]
-    scale = alt.Scale(type="log" if spread_out else "linear", zero=False, nice=False, padding=10)
-    axis = alt.Axis(title=shortened(key, 44), tickCount=5, format=_ticks(*numbers), grid=False)
+    scale = {"type": "log" if spread_out else "linear", "zero": False, "nice": False, "padding": 10}
+    axis = {"title": shortened(key, 44), "tickCount": 5, "format": _ticks(*numbers), "grid": False}
     axis["labelOverlap"] = "greedy"
     if len(values) <= 8:
         axis["values"] = ordered
-    return Chart(name, _lines(drawn, alt.X("x:Q", scale=scale, axis=axis), dots=True), plotted)
+    return Chart(name, _lines(drawn, quantity("x", scale, axis), dots=True), plotted)
 
 
 def _ticks(*ends: float) -> str:
@@ -87,68 +85,65 @@ def _ticks(*ends: float) -> str:
     return ".4~s" if largest >= 1e5 else ",.6~r" if largest >= 1e-3 else ".2~e"
 
 
-def _amount(channel: Any, field: str, lines: Mapping[str, Rows]) -> Any:
+def _amount(field: str, lines: Mapping[str, Rows]) -> Channel:
     edges = [row[edge] for rows in lines.values() for row in rows for edge in _EDGES] or [0.0]
     low, high = min(edges), max(edges)
     if high - low <= 1e-9 * max(abs(low), 1e-3):  # A flat line needs some room around it.
         margin = abs(low) / 10 or 1.0
         low, high = low - (margin if low else 0), high + margin
-    axis = alt.Axis(title=None, tickCount=4, format=_ticks(low, high), domain=False)
-    return channel(f"{field}:Q", scale=alt.Scale(domain=[low, high], nice=4), axis=axis)
+    axis = {"title": None, "tickCount": 4, "format": _ticks(low, high), "domain": False}
+    return quantity(field, {"domain": [low, high], "nice": 4}, axis)
 
 
-def _lines(lines: Mapping[str, Rows], across: Any, *, dots: bool) -> str:
-    mean, low = _amount(alt.Y, "mean", lines), _amount(alt.Y, "low", lines)
+def _lines(lines: Mapping[str, Rows], across: Channel, *, dots: bool) -> str:
+    mean, low = _amount("mean", lines), _amount("low", lines)
     layers = []
     for place, (colour, dashes) in enumerate(_STROKES[: len(lines)]):
-        base = alt.Chart(alt.NamedData(f"line-{place}")).encode(x=across)
+        base = Layer(f"line-{place}").encode(x=across)
         opacity = 0.16 if len(lines) < 3 else 0.1
         layers += [
-            base.mark_area(color=colour, opacity=opacity).encode(y=low, y2="high:Q"),
-            base.mark_line(color=colour, strokeDash=dashes, strokeWidth=1.8).encode(y=mean),
+            base.mark("area", color=colour, opacity=opacity).encode(y=low, y2="high"),
+            base.mark("line", color=colour, strokeDash=dashes, strokeWidth=1.8).encode(y=mean),
         ]
         if dots:
-            layers.append(base.mark_circle(color=colour, opacity=1, size=26).encode(y=mean))
+            layers.append(base.mark("circle", color=colour, opacity=1, size=26).encode(y=mean))
     return _with_key(layers, lines, HEIGHT, left=50)
 
 
 def _categories(lines: Mapping[str, Rows], values: Sequence[str]) -> str:
     """A row for each value, with its label above it, so that no label need be measured."""
     row_height = _ROW_HEIGHT + 7 * (len(lines) - 1)
-    down = alt.Y("row:Q", scale=alt.Scale(domain=[len(values) * row_height, 0]), axis=None)
-    down["scale"]["nice"] = False
-    mean, low = _amount(alt.X, "mean", lines), _amount(alt.X, "low", lines)
+    down = quantity("row", between(len(values) * row_height, 0), axis=None)
+    mean, low = _amount("mean", lines), _amount("low", lines)
     layers, placed = [], {}
     for place, (label, rows) in enumerate(lines.items()):
         placed[label] = [
             row | {"row": values.index(row["value"]) * row_height + 25 + 7 * place} for row in rows
         ]
         colour = _STROKES[place][0]
-        base = alt.Chart(alt.NamedData(f"line-{place}")).encode(y=down)
+        base = Layer(f"line-{place}").encode(y=down)
         layers += [
-            base.mark_rule(color=colour, strokeWidth=2).encode(x=low, x2="high:Q"),
-            base.mark_circle(color=colour, opacity=1, size=40).encode(x=mean),
+            base.mark("rule", color=colour, strokeWidth=2).encode(x=low, x2="high"),
+            base.mark("circle", color=colour, opacity=1, size=40).encode(x=mean),
         ]
     for place, value in enumerate(values):
         top = place * row_height
-        divider = alt.Chart(alt.InlineData([{}])).mark_rule(color="#b9bec7")
+        divider = Layer().mark("rule", color="#b9bec7")
         layers += [
-            divider.encode(**pixels(y=top)),
+            divider.encode(y=top),
             _words(shortened(value, 26), 0, top + 11, fontWeight=600),
         ]
     return _with_key(layers, placed, len(values) * row_height, left=16)
 
 
-def _with_key(layers: list[Any], lines: Mapping[str, Rows], height: int, left: int) -> str:
+def _with_key(layers: list[Layer], lines: Mapping[str, Rows], height: int, left: int) -> str:
     """One entry in each row beneath the chart, for a label can be of any width."""
     labels = [*lines] if len(lines) > 1 else []
     for place, (label, (colour, dashes)) in enumerate(zip(labels, _STROKES, strict=False)):
         at = height + _BENEATH + _KEY_ROW * place + 8
-        sample = alt.Chart(alt.InlineData([{}])).mark_rule(
-            color=colour, strokeDash=dashes, strokeWidth=2
-        )
+        sample = Layer().mark("rule", color=colour, strokeDash=dashes, strokeWidth=2)
         layers += [
-            sample.encode(**pixels(x=0, x2=24, y=at)),
+            sample.encode(x=0, x2=24, y=at),
             _words(shortened(label, 44), 30, at),
         ]
     datasets = {f"line-{place}": rows for place, rows in enumerate(lines.values())}
@@ -156,8 +151,8 @@ def _with_key(layers: list[Any], lines: Mapping[str, Rows], height: int, left: i
     return to_svg(layers, datasets, left=left, right=22, height=height, bottom=bottom)
 
 
-def _words(text: str, x: int, y: int, **style: Any) -> Any:
-    mark = alt.Chart(alt.InlineData([{"words": text}])).mark_text(
-        color=_INK, align="left", baseline="middle", fontSize=11, **style
+def _words(text: str, x: int, y: int, **style: Any) -> Layer:
+    mark = Layer([{"words": text}]).mark(
+        "text", color=_INK, align="left", baseline="middle", fontSize=11, **style
     )
-    return mark.encode(text="words:N", **pixels(x=x, y=y))
+    return mark.encode(text="words", x=x, y=y)
