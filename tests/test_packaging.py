@@ -8,9 +8,10 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from importlib.metadata import distribution
+from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
 
+import grimp
 import httpx2
 import pytest
 from packaging.requirements import Requirement
@@ -125,6 +126,16 @@ def test_the_lock_pins_the_core_which_leaves_out_the_heavy_tools():
     assert {"ray", "rapidocr", "playwright"} <= pinned - core_packages().keys()
 
 
+def test_the_source_imports_only_the_core_and_the_extras_for_users():
+    """A tool that is installed only for development would pass every other test."""
+    graph = grimp.build_graph("folkmoot", include_external_packages=True, cache_dir=None)
+    imported = {module.partition(".")[0] for module in graph.modules}
+    providers = packages_distributions()
+    used = {canonicalize_name(name) for each in imported for name in providers.get(each, ())}
+    assert {"numpy", "nanoarrow"} <= used
+    assert used - core_packages().keys() <= {"ray", "rapidocr", "pillow"}
+
+
 def test_the_core_grows_no_larger_unnoticed():
     """Not every installer writes bytecode, so each source file counts for its own as well."""
     paths = [file.locate() for each in core_packages().values() for file in each.files]
@@ -133,7 +144,7 @@ def test_the_core_grows_no_larger_unnoticed():
     size = sum(
         path.stat().st_size * (_WITH_BYTECODE if path.suffix == ".py" else 1) for path in files
     )
-    assert 400e6 < size < 1200e6
+    assert 400e6 < size < 800e6
 
 
 @pytest.mark.parametrize(("target", "tools"), [("demo", False), ("test", True)])
