@@ -4,12 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from folkmoot import Backtest, InputError
-from folkmoot.api.forecasts.publishing import check_out, publish
+from folkmoot.api.forecasts.checks import check_out
+from folkmoot.api.forecasts.publishing import publish
 from folkmoot.backtest.folds import grouped_folds, held_out, linked
 from folkmoot.backtest.plots import chance_calibration, interval_calibration
 from folkmoot.backtest.result import Method, Split
 from folkmoot.backtest.scores import measure, resampled
-from folkmoot.backtest.wording import verbatim
+from tests.backtest.wordings import verbatim
 
 NAME = verbatim("Error")
 

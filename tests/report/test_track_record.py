@@ -5,11 +5,12 @@ import pytest
 import folkmoot
 from folkmoot.backtest.result import Range, Split
 from folkmoot.backtest.track_record import Check, Line, TrackRecord
-from folkmoot.backtest.wording import Wording, verbatim
+from folkmoot.backtest.wording import Wording
 from folkmoot.report import figures
 from folkmoot.report.write import write_report
 from folkmoot.store.usage import Usage
 from folkmoot.worlds.platforms.priors import pinned
+from tests.backtest.wordings import verbatim
 from tests.report.test_verify import sql
 from tests.study.cases import publish, scenario
 

@@ -24,8 +24,3 @@ def say(key: str, /, **slots: object) -> Wording:
         return load_phrases(__package__, language)[key].format(**given)
 
     return Wording(en=filled("en"), zh=filled("zh"))
-
-
-def verbatim(text: str) -> Wording:
-    """A name or a number, which no language changes."""
-    return Wording(en=text, zh=text)

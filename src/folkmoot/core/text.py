@@ -34,6 +34,16 @@ def as_sentence(text: str) -> str:
     return text + ("。" if detect_language(text) == "zh" else ".")
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def inert_cell(cell: object) -> object:
+    """A spreadsheet runs a text that opens like a formula, and shows it after an apostrophe."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{cell}" if is_formula else cell
+
+
 def quoted_words(quotation: re.Match[str]) -> str:
     """A match of `QUOTATION`, without its marks."""
     return "".join(quotation.groups(""))

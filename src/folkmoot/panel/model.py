@@ -8,6 +8,8 @@ from pydantic.alias_generators import to_camel
 from folkmoot.core.language import Language
 
 EXPERTS = ("systems", "econ", "socio", "governance", "culture", "risk", "validation")
+EXPERT_LISTS = ("evidence", "risks", "suggestions", "falsifiable")
+"""The fields of an `ExpertOutput` that list texts."""
 
 Layer = Literal[
     "overall",

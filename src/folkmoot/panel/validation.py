@@ -10,10 +10,9 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from folkmoot.panel.claims.trials import digest_of, verdict_by_numbers
-from folkmoot.panel.model import EXPERTS, Checks, Claim, Layer, ModelValidation
+from folkmoot.panel.model import EXPERT_LISTS, EXPERTS, Checks, Claim, Layer, ModelValidation
 
 MANY_CONFLICTS, MANY_OPEN, LOW_CONFIDENCE = 12, 5, 0.5
-_LISTS = ("evidence", "risks", "suggestions", "falsifiable")
 
 
 def validate(text: str, experts: Collection[str]) -> ModelValidation:
@@ -103,7 +102,7 @@ def _output(given: dict[str, Any]) -> Iterator[str]:
     name = given.get("agentType")
     if not (isinstance(given.get("conclusion"), str) and given["conclusion"].strip()):
         yield f"The expert {name} has no conclusion."
-    for field in _LISTS:
+    for field in EXPERT_LISTS:
         if not isinstance(given.get(field), list):
             yield f"The expert {name} has no list of {field}."
 

@@ -1,15 +1,12 @@
 """The server's users, their credentials and projects, its model hosts and its audit log."""
 
 import json
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from folkmoot.store.database import open_database
-from folkmoot.store.faults import explaining
+from folkmoot.store.shared import SharedDatabase
 
 _MIGRATIONS = (
     """
@@ -100,48 +97,34 @@ class AuditRow:
     detail: str
 
 
-class AccountStore:
-    """Threads may share it, and processes its file. Times are in seconds since 1970."""
+class AccountStore(SharedDatabase):
+    """Times are in seconds since 1970."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._lock = path, threading.RLock()
-        self._connection = open_database(path, _MIGRATIONS, "remove it to start with no users")
-        self._run("PRAGMA journal_mode = WAL")
-        self._run("PRAGMA foreign_keys = ON")
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """What is read within it stays true until it ends. It does not nest."""
-        with self._lock:
-            self._run("BEGIN IMMEDIATE")
-            try:
-                yield
-                self._run("COMMIT")
-            finally:
-                if self._connection.in_transaction:
-                    self._run("ROLLBACK")
+        super().__init__(path, _MIGRATIONS, "remove it to start with no users")
+        self.rows("SELECT 1")  # A file that cannot be opened is refused at once.
 
     def users(self) -> list[User]:
-        return [_user(row) for row in self._run(f"{_USER} ORDER BY id")]
+        return [_user(row) for row in self.rows(f"{_USER} ORDER BY id")]
 
     def add_user(self, name: str, admin: bool, quota: Quota) -> User:
         query = "INSERT INTO users (name, admin, quota) VALUES (?, ?, ?) RETURNING *"
-        return _user(self._run(query, name, admin, json.dumps(asdict(quota)))[0])
+        return _user(self.rows(query, name, admin, json.dumps(asdict(quota)))[0])
 
     def update_user(self, user: User) -> None:
         quota = json.dumps(asdict(user.quota))
-        self._run("UPDATE users SET admin = ?, quota = ? WHERE id = ?", user.admin, quota, user.id)
+        self.rows("UPDATE users SET admin = ?, quota = ? WHERE id = ?", user.admin, quota, user.id)
 
     def remove_user(self, user: int) -> None:
-        self._run("DELETE FROM projects WHERE owner = ?", user)
-        self._run("DELETE FROM users WHERE id = ?", user)
+        self.rows("DELETE FROM projects WHERE owner = ?", user)
+        self.rows("DELETE FROM users WHERE id = ?", user)
 
     def add_credential(self, credential: Credential, now: float) -> None:
-        self._run("DELETE FROM credentials WHERE expires <= ?", now)
-        self._run("INSERT INTO credentials VALUES (?, ?, ?, ?, ?)", *astuple(credential))
+        self.rows("DELETE FROM credentials WHERE expires <= ?", now)
+        self.rows("INSERT INTO credentials VALUES (?, ?, ?, ?, ?)", *astuple(credential))
 
     def holder(self, digest: str, kinds: Iterable[CredentialKind], now: float) -> User | None:
-        rows = self._run(
+        rows = self.rows(
             f"{_USER} JOIN credentials ON user = users.id WHERE digest = ? "
             "AND kind IN (SELECT value FROM json_each(?)) AND (expires IS NULL OR expires > ?)",
             digest,
@@ -152,57 +135,49 @@ class AccountStore:
 
     def credentials(self, user: int, now: float) -> list[Credential]:
         query = "SELECT * FROM credentials WHERE user = ? AND (expires IS NULL OR expires > ?)"
-        return [Credential(*row) for row in self._run(query, user, now)]
+        return [Credential(*row) for row in self.rows(query, user, now)]
 
     def remove_credential(self, digest: str) -> None:
-        self._run("DELETE FROM credentials WHERE digest = ?", digest)
+        self.rows("DELETE FROM credentials WHERE digest = ?", digest)
 
     def add_project(self, project: ProjectRow, key: str | None) -> None:
-        self._run("INSERT INTO projects VALUES (?, ?, ?, ?, ?, ?)", *astuple(project), key)
+        self.rows("INSERT INTO projects VALUES (?, ?, ?, ?, ?, ?)", *astuple(project), key)
 
     def project(self, owner: int, id: str) -> ProjectRow | None:
-        rows = self._run(f"{_PROJECT} WHERE owner = ? AND id = ?", owner, id)
+        rows = self.rows(f"{_PROJECT} WHERE owner = ? AND id = ?", owner, id)
         return ProjectRow(*rows[0]) if rows else None
 
     def project_by_key(self, owner: int, kind: str, key: str) -> ProjectRow | None:
-        rows = self._run(f"{_PROJECT} WHERE owner = ? AND kind = ? AND key = ?", owner, kind, key)
+        rows = self.rows(f"{_PROJECT} WHERE owner = ? AND kind = ? AND key = ?", owner, kind, key)
         return ProjectRow(*rows[0]) if rows else None
 
     def projects(self, owner: int) -> list[ProjectRow]:
         """The latest first."""
-        rows = self._run(f"{_PROJECT} WHERE owner = ? ORDER BY rowid DESC", owner)
+        rows = self.rows(f"{_PROJECT} WHERE owner = ? ORDER BY rowid DESC", owner)
         return [ProjectRow(*row) for row in rows]
 
     def rename_project(self, id: str, title: str) -> None:
-        self._run("UPDATE projects SET title = ? WHERE id = ?", title, id)
+        self.rows("UPDATE projects SET title = ? WHERE id = ?", title, id)
 
     def remove_project(self, id: str) -> None:
-        self._run("DELETE FROM projects WHERE id = ?", id)
+        self.rows("DELETE FROM projects WHERE id = ?", id)
 
     def model_hosts(self) -> list[str]:
-        return [host for (host,) in self._run("SELECT host FROM model_hosts ORDER BY host")]
+        return [host for (host,) in self.rows("SELECT host FROM model_hosts ORDER BY host")]
 
     def set_model_hosts(self, hosts: Iterable[str]) -> None:
         with self.transaction():
-            self._run("DELETE FROM model_hosts")
+            self.rows("DELETE FROM model_hosts")
             for host in set(hosts):
-                self._run("INSERT INTO model_hosts VALUES (?)", host)
+                self.rows("INSERT INTO model_hosts VALUES (?)", host)
 
     def add_audit(self, row: AuditRow) -> None:
-        self._run("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", *astuple(row))
+        self.rows("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", *astuple(row))
 
     def audit(self, offset: int, limit: int) -> tuple[list[AuditRow], int]:
         """Some rows, the latest first, and the number of all."""
-        rows = self._run("SELECT * FROM audit ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset)
-        return [AuditRow(*row[1:]) for row in rows], self._run("SELECT count(*) FROM audit")[0][0]
-
-    def close(self) -> None:
-        with self._lock:
-            self._connection.close()
-
-    def _run(self, query: str, *values: str | float | None) -> list[tuple[Any, ...]]:
-        with self._lock, explaining(self._path):
-            return list(self._connection.execute(query, values))
+        rows = self.rows("SELECT * FROM audit ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset)
+        return [AuditRow(*row[1:]) for row in rows], self.rows("SELECT count(*) FROM audit")[0][0]
 
 
 def _user(row: tuple[Any, ...]) -> User:

@@ -20,14 +20,25 @@ class SharedDatabase:
         self._path, self._migrations, self._afresh = path, migrations, afresh
         self._lock = threading.RLock()
 
-    def rows(self, query: str, *values: str | int | None) -> list[Any]:
+    def rows(self, query: str, *values: str | float | None) -> list[Any]:
         with self._lock, explaining(self._path):
             return list(self._connection.execute(query, values))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._lock, explaining(self._path), self._connection:
-            yield
+        """What is read within it stays true until it ends. It does not nest."""
+        with self._lock:
+            self.rows("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.rows("COMMIT")
+            finally:
+                if self._connection.in_transaction:
+                    self.rows("ROLLBACK")
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
 
     @cached_property
     def _connection(self) -> apsw.Connection:
@@ -35,4 +46,5 @@ class SharedDatabase:
         connection = open_database(self._path, self._migrations, self._afresh)
         connection.pragma("journal_mode", "wal")
         connection.pragma("secure_delete", True)
+        connection.pragma("foreign_keys", True)
         return connection

@@ -18,11 +18,11 @@ from folkmoot.backtest.calibration.trials import (
 )
 from folkmoot.backtest.result import Measure, Range
 from folkmoot.backtest.spread.reading import read_cascades
-from folkmoot.backtest.wording import verbatim
 from folkmoot.cli import main
 from folkmoot.core.errors import InputError
 from folkmoot.worlds.platforms.kernel.constants import Mechanism
 from folkmoot.worlds.platforms.priors import load_priors
+from tests.backtest.wordings import verbatim
 
 QUICK = {"trials": 150, "workers": 1}
 # In standard deviations from the medians.

@@ -1,12 +1,12 @@
 """Fitting the platforms' priors to real cascades."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from folkmoot.api.arguments import PathLike, at_least, worker_count
-from folkmoot.api.forecasts.publishing import check_out, publish
+from folkmoot.api.forecasts.checks import check_out
+from folkmoot.api.forecasts.publishing import publish
 from folkmoot.backtest.calibration.calibrating import Calibration as Calibration
 from folkmoot.backtest.calibration.calibrating import Calibrator
 from folkmoot.backtest.calibration.history import History, history_of
@@ -104,9 +104,7 @@ def _check_file(out: Path) -> None:
     """Before the work. Only earlier priors are overwritten, and never a history."""
     if out.suffix.lower() != ".json" or out.is_dir():
         raise InputError(f"--out is {out}. Give a file that ends in .json, such as priors.json.")
-    nearest = next(path for path in out.absolute().parents if path.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"Cannot write to {nearest}. Give --out a file in a writable folder.")
+    check_out(out.parent)
     if out.exists():
         try:
             load_priors(out)

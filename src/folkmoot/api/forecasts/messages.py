@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager
 
 from folkmoot.api.arguments import PathLike, model_spec
-from folkmoot.api.forecasts.publishing import check_out, publish
+from folkmoot.api.forecasts.checks import check_out, check_stdin
+from folkmoot.api.forecasts.publishing import publish
 from folkmoot.backtest.messages.forecasting import MessageForecast, forecast
 from folkmoot.backtest.messages.scoring import backtest
 from folkmoot.backtest.result import Backtest
 from folkmoot.casting.response.history import list_tests, read_history, text_of
-from folkmoot.core.errors import InputError
 from folkmoot.core.exports import Source
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress, Silent
@@ -31,8 +31,7 @@ def forecast_messages(
     same, with the `impressions` and `clicks` of each arm.
     """
     spec, progress = model_spec(model), progress or Silent()
-    if cases == history == "-":
-        raise InputError("FILE and --history cannot both be stdin. Give one of them as a file.")
+    check_stdin(cases, history)
     table, listed = list_tests(cases, named=False)
     for case in listed:
         if not case.arms:

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from folkmoot.api.arguments import PathLike, at_least
-from folkmoot.api.forecasts.publishing import check_out, publish
+from folkmoot.api.forecasts.checks import check_out
+from folkmoot.api.forecasts.publishing import publish
 from folkmoot.backtest.network.comparison import compare
 from folkmoot.backtest.result import Backtest
 from folkmoot.core.language import Language

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from folkmoot.api.arguments import PathLike
-from folkmoot.api.forecasts.publishing import check_out, publish
+from folkmoot.api.forecasts.checks import check_out, check_stdin
+from folkmoot.api.forecasts.publishing import publish
 from folkmoot.backtest.result import Backtest
 from folkmoot.backtest.spread.cascades import Cascade
 from folkmoot.backtest.spread.forecasting import Forecaster, check_minutes
@@ -50,8 +51,7 @@ def forecast_spread(
     """
     progress = progress or Silent()
     check_minutes(observed, horizon)
-    if cases == "-" == history:
-        raise InputError("The cases and the history cannot both be stdin. Give one as a file.")
+    check_stdin(cases, history)
     cascades = read_cascades(cases, trees=False, progress=progress)
     forecaster = Forecaster(observed, horizon)
     if history is None:

@@ -5,11 +5,11 @@ from contextlib import AbstractContextManager
 from pydantic import BaseModel, JsonValue
 
 from folkmoot.api.arguments import PathLike, at_least, model_spec
-from folkmoot.api.forecasts.publishing import check_out, publish
+from folkmoot.api.forecasts.checks import check_out, check_stdin
+from folkmoot.api.forecasts.publishing import publish
 from folkmoot.backtest.result import Backtest
 from folkmoot.backtest.surveys.reading import read_asked, read_polls
 from folkmoot.backtest.surveys.scoring import backtest
-from folkmoot.core.errors import InputError
 from folkmoot.core.exports import Source
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress, Silent
@@ -48,8 +48,7 @@ def forecast_survey(
     A case has `question`, `options` and `segments`, and may have everyone's shares as `topline`.
     """
     progress, spec = progress or Silent(), model_spec(model)
-    if cases == history == "-":
-        raise InputError("Only one of the cases and --history can come from stdin. Give a file.")
+    check_stdin(cases, history)
     asked, polls = read_asked(cases), [] if history is None else read_polls(history)[1]
     if not asked:
         progress.note("There is no question to forecast.")

@@ -13,6 +13,7 @@ from folkmoot.core.errors import InputError
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.worlds import builtin
 from folkmoot.worlds.builtin.known import CONFIDENCE, Checks, KnownResult
+from folkmoot.worlds.modules.registry.names import folded
 
 
 class Comparison(BaseModel, frozen=True):
@@ -97,16 +98,12 @@ def _checks() -> Checks:
 def _chosen(checks: Checks, only: str | None) -> Checks:
     if only is None:
         return checks
-    wanted = _letters(only)
-    chosen = {world: check for world, check in checks.items() if wanted in _letters(world)}
+    wanted = folded(only)
+    chosen = {world: check for world, check in checks.items() if wanted in folded(world)}
     if not wanted or not chosen:
         worlds = ", ".join(checks)
         raise InputError(f'No world called "{only}" has known results. Use one of: {worlds}.')
     return chosen
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
 
 
 def _compared(world: str, known: KnownResult) -> Comparison:

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from folkmoot.core.files import whole_file
 from folkmoot.core.language import Language
+from folkmoot.core.text import inert_cell
 
 _COLUMNS = (
     "question group option share low high runs read_as bearing arm round origin model warnings"
@@ -71,13 +72,4 @@ def write_csv(survey: Survey, path: Path) -> None:
             for place, option in enumerate(survey.options):
                 figures = (round(each[place], 4) for each in (found.shares, found.low, found.high))
                 row = (survey.question, group, option, *figures, found.runs, survey.read_as[place])
-                writer.writerow(map(_inert, (*row, *common, " ".join(survey.warnings))))
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet runs a cell that opens with one of these, and shows it after an apostrophe."""
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
-        else cell
-    )
+                writer.writerow(map(inert_cell, (*row, *common, " ".join(survey.warnings))))

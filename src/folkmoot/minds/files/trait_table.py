@@ -1,12 +1,11 @@
 """The traits and needs that Folkmoot knows, from `traits.toml`."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from folkmoot.core.language import to_simplified
+from folkmoot.core.tables import load_table
 from folkmoot.minds.files.keys import as_name
 from folkmoot.minds.names import canonical
 from folkmoot.minds.society import Need
@@ -43,5 +42,4 @@ def usual_need(name: str) -> UsualNeed:
 
 @cache
 def _rows(table: str) -> dict[str, dict[str, Any]]:
-    text = (files("folkmoot.minds.files") / "traits.toml").read_text("utf-8")
-    return {name: row for row in tomllib.loads(text)[table] for name in row["names"]}
+    return {name: row for row in load_table(__package__, "traits")[table] for name in row["names"]}

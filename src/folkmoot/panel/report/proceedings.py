@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from folkmoot.panel.model import Conflict, EntryUse, ExpertOutput, Roll
+from folkmoot.panel.model import EXPERT_LISTS, Conflict, EntryUse, ExpertOutput, Roll
 from folkmoot.panel.report.draft import Draft, bullets, entry_note, plain_words, trial_note
 from folkmoot.panel.words import number
 from folkmoot.report.blocks import Block, Bullets, Fold, Heading, Paragraph
 from folkmoot.report.record import Claim, Phrase, named, styled
 
 _LINES_OPEN = 6
-_LISTS = ("evidence", "risks", "suggestions", "falsifiable")
 
 
 def layers(draft: Draft) -> Iterator[Block]:
@@ -74,7 +73,7 @@ def experts(draft: Draft) -> Iterator[Block]:
         yield Heading(draft.expert(output.agent_type), 3)
         yield bullets(list(_findings(draft, output)))
         detail: list[Block] = []
-        for field in _LISTS:
+        for field in EXPERT_LISTS:
             if lines := getattr(output, field):
                 label = Paragraph([Claim(parts=named(draft.text(f"field.{field}")))])
                 detail += [label, draft.lines(lines)]

@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
+from folkmoot.core.text import shortened
 from folkmoot.report.blocks import Block, Heading, Paragraph, Row, Table
 from folkmoot.report.record import Phrase, Words, styled
 from folkmoot.report.worlds.draft import WorldDraft
 from folkmoot.report.worlds.findings import by_arm
-from folkmoot.report.worlds.notes import shortened
 from folkmoot.study.worlds.outcome import Answer
 from folkmoot.study.worlds.plan import BASELINE
 from folkmoot.study.worlds.quantities import question_of

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from folkmoot.core.text import shortened
 from folkmoot.report.blocks import Chart
 from folkmoot.report.charts import HEIGHT, to_svg
 from folkmoot.report.layers import Channel, Layer, between, quantity
 from folkmoot.report.record import Plotted
 from folkmoot.report.worlds.draft import WorldDraft
-from folkmoot.report.worlds.notes import shortened
 from folkmoot.study.worlds.sweeps import as_number
 
 # Dashes too, so that lines differ in grey and to colour-blind eyes.

@@ -2,6 +2,7 @@
 
 import json
 
+from folkmoot.core.text import shortened
 from folkmoot.report.record import Note, Phrase, Words, named
 from folkmoot.report.worlds.draft import WorldDraft
 from folkmoot.report.worlds.expected import expected_note
@@ -40,10 +41,6 @@ def written(parameter: Parameter, longest: int) -> str:
     return shortened(
         value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), longest
     )
-
-
-def shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def changes(draft: WorldDraft, values: dict[str, str]) -> Phrase:

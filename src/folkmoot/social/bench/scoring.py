@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from importlib.resources import files
 from typing import Any
 
 from folkmoot.core.progress import Progress
+from folkmoot.core.tables import load_table
 from folkmoot.core.tasks import Backend
 from folkmoot.social.circle import Circle
 from folkmoot.social.events.extraction import extract
@@ -65,8 +64,7 @@ class SocialBench:
 
 
 def score_presets(presets: Sequence[str], backend: Backend, progress: Progress) -> SocialBench:
-    text = (files(__package__) / "scenarios.toml").read_text("utf-8")
-    scenarios = tomllib.loads(text)["scenario"]
+    scenarios = load_table(__package__, "scenarios")["scenario"]
     scores = []
     for done, scenario in enumerate(scenarios):
         progress.advance("Playing the scenarios", done, len(scenarios))

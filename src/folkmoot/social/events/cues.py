@@ -1,13 +1,12 @@
 """Phrases that hint at what a message does, from `cues.LANGUAGE.toml`."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import product
 from typing import Any, NamedTuple
 
+from folkmoot.core.tables import load_table
 from folkmoot.social.events.words import tokens_of
 
 _KINDS = ""
@@ -41,8 +40,7 @@ def cues_in(tokens: Sequence[str]) -> list[Cue]:
 def _trie() -> dict[str, Any]:
     trie: dict[str, Any] = {}
     for language in ("en", "zh"):
-        lexicon = (files(__package__) / f"cues.{language}.toml").read_text("utf-8")
-        for kind, patterns in tomllib.loads(lexicon).items():
+        for kind, patterns in load_table(__package__, f"cues.{language}").items():
             for phrase in _phrases(patterns):
                 node = trie
                 for token in tokens_of(phrase):

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from folkmoot.core.language import detect_language
 from folkmoot.core.phrases import load_phrases
+from folkmoot.core.text import shortened
 from folkmoot.social.records import Belief, Commitment, Preference
 from folkmoot.social.state.commitments import as_of
 from folkmoot.social.state.holdings import Record
@@ -29,7 +30,7 @@ def quoted(text: str, most: int = _MOST_CHARACTERS) -> str:
     words = re.sub("[\ufe00-\ufe0f\U000e0100-\U000e01ef]", "", "".join(visible))
     words = _COMPARISON.sub(lambda sign: {"<": "≺≤", ">": "≻≥"}[sign[1]][bool(sign[2])], words)
     words = words.translate(_DEFUSED)
-    return json.dumps(words if len(words) <= most else words[: most - 1] + "…", ensure_ascii=False)
+    return json.dumps(shortened(words, most), ensure_ascii=False)
 
 
 class Notes:

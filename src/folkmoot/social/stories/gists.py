@@ -6,16 +6,15 @@ A ridge regression on the judge's vectors is fitted to the examples in `words/gi
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
 
 from folkmoot.core.language import has_han
+from folkmoot.core.tables import load_table
 from folkmoot.core.tasks import Judge
 from folkmoot.social.stories.prose.cues import has
 from folkmoot.social.stories.prose.lines import Line
@@ -58,7 +57,7 @@ def predicates(line: Line) -> Iterator[Predicate]:
 
 @cache
 def _examples() -> tuple[list[str], list[str]]:
-    tables = tomllib.loads((files(__package__) / "words" / "gists.toml").read_text("utf-8"))
+    tables = load_table(__package__, "words/gists")
     pairs = [
         (example, kind)
         for table in tables.values()

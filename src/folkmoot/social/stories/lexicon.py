@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
 
 from folkmoot.core.language import Language
+from folkmoot.core.tables import load_table
 
 
 @dataclass(frozen=True)
@@ -74,8 +73,7 @@ def _inflected(verb: str, irregular: Mapping[str, str]) -> Iterator[str]:
 
 @cache
 def lexicon_of(language: Language) -> Lexicon:
-    file = files(__package__) / "words" / f"{language}.toml"
-    tables = tomllib.loads(file.read_text("utf-8"))
+    tables = load_table(__package__, f"words/{language}")
     verbs = {verb: tag for tag, text in tables.get("verbs", {}).items() for verb in _listed(text)}
     tags = {
         form: tag for verb, tag in verbs.items() for form in _inflected(verb, tables["irregular"])

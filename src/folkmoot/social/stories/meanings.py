@@ -10,9 +10,8 @@ from folkmoot.core.language import has_han
 from folkmoot.social.stories.clauses import Clause, Noun, in_order_of_time
 from folkmoot.social.stories.lexicon import Lexicon
 from folkmoot.social.stories.mentions import Mentions
-from folkmoot.social.stories.steps import Kind, Step
+from folkmoot.social.stories.steps import PLACING, Kind, Step
 
-_PLACING = ("lie", "hold", "put", "find")
 _AFTER_SPEECH = ("watch", "drift", "leave", "doubt")
 _IDLE_WORDS = ("sit", "stand", "wait", "stay", "在", "坐", "站", "等", "待")
 _PERCEIVING = ("see", "watch", "know", "find", "look")
@@ -74,7 +73,7 @@ class Interpreter:
                 steps += own if any(noun.tag == "where" for noun in clause.nouns) else []
             elif clause.within and clause.within.verb in ("tell", "think", "wish"):
                 if frame := told.get(id(clause.within)):
-                    claims = [step for step in own if step.kind in _PLACING]
+                    claims = [step for step in own if step.kind in PLACING]
                     steps += [replace(frame, thing=s.thing, place=s.place) for s in claims]
                     if not claims and frame.kind == "tell" and not frame.marks:
                         # Whatever they say, they are there to say it.
@@ -147,7 +146,7 @@ class Interpreter:
         self._met.update(step.who)
         if step.kind in ("go", "leave", "enter"):
             self._whereabouts |= dict.fromkeys(step.who, "" if step.kind == "leave" else step.place)
-        elif step.kind in _PLACING and step.place:
+        elif step.kind in PLACING and step.place:
             self._placed = [*(each for each in self._placed if each != step.thing), step.thing]
         if step.kind in ("go", "leave", "enter"):
             self._last_walk = step

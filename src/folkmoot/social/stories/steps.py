@@ -33,6 +33,8 @@ Kind = Literal[
     "wake",
 ]
 CHANGES = ("put", "take", "give", "empty", "open", "tell", "show")
+PLACING = ("lie", "hold", "put", "find")
+"""The kinds that say where a thing is."""
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,8 @@ from folkmoot.social.stories.lexicon import Lexicon
 from folkmoot.social.stories.mentions import stems
 from folkmoot.social.stories.prose.cues import has
 from folkmoot.social.stories.prose.lines import Line, tale_among
-from folkmoot.social.stories.steps import Step
+from folkmoot.social.stories.steps import PLACING, Step
 
-_PLACING = ("lie", "hold", "put", "find")
 _MOTIONS = ("leave", "enter", "go")
 _REMARKS = ("watch", "miss", "drift", "doze", "wake", "doubt", "spot", "find", "believe")
 _SETTLED_BY = {"away": _MOTIONS, "back": _MOTIONS, "learns": ("miss", "doubt")}
@@ -34,7 +33,7 @@ def with_gists(
         (at, step)
         for at, sentence in enumerate(story)
         for step in sentence.steps
-        if step.kind in _PLACING
+        if step.kind in PLACING
         if any(overlaps(noun, c) for noun in (step.thing, step.place) for c in choices)
     ]
     if len(placings) < 1 + (not any(s.kind == "label" for each in story for s in each.steps)):

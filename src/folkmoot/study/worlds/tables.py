@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
 
+from folkmoot.core.text import inert_cell
 from folkmoot.study.folder import ANSWERS, CURVE_TABLE, EXPERIMENT, RUN_TABLE
 from folkmoot.study.worlds.runs import WorldStudy
 from folkmoot.study.worlds.sweeps import as_number
@@ -34,10 +35,8 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run a text that starts like a formula."""
-    if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@") and as_number(cell) is None:
-        return f"'{cell}"
-    return cell
+    """A swept value such as -1 stays a number."""
+    return cell if isinstance(cell, str) and as_number(cell) is not None else inert_cell(cell)
 
 
 def _runs(study: WorldStudy) -> Iterator[Sequence[object]]:

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
-
-@cache
-def _tables() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files(__package__) / "cues.toml").read_text("utf-8"))
+from folkmoot.core.tables import load_table
 
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
-    english, chinese = (_tables()[each][name].replace("\n", "|") for each in ("en", "zh"))
+    tables = load_table(__package__, "cues")
+    english, chinese = (tables[each][name].replace("\n", "|") for each in ("en", "zh"))
     english = english.replace("~", r"\w*")
     # A cue that ends in a space stops just before the person whom it is about.
     whole_words = rf"(?<![a-z])(?:{english})(?:(?<= )|(?![a-z]))"

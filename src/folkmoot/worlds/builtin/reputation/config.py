@@ -49,7 +49,6 @@ def _named(given: object) -> object:
 
 
 Chance = Annotated[float, Field(ge=0, le=1)]
-NamedStrategy = Annotated[Strategy, BeforeValidator(_named)]
 
 
 class ReputationGameConfig(BaseModel):

@@ -1,13 +1,12 @@
 """The cue words and the phrases with which a mind reads and speaks."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 
 from folkmoot.core.language import Language, detect_language, has_han
 from folkmoot.core.phrases import load_phrases
+from folkmoot.core.tables import load_table
 from folkmoot.core.terms import content_terms
 from folkmoot.core.text import fold
 
@@ -20,7 +19,7 @@ def terms(text: str) -> frozenset[str]:
 
 @cache
 def cues(table: str) -> dict[str, list[str]]:
-    lexicon = tomllib.loads((files(__package__) / "lexicon.toml").read_text("utf-8"))
+    lexicon = load_table(__package__, "lexicon")
     return {name: words.split() for name, words in lexicon[table].items()}
 
 

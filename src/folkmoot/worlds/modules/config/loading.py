@@ -12,6 +12,7 @@ from folkmoot.worlds.modules.config.configured import Configured, Layer
 from folkmoot.worlds.modules.config.experiment import Experiment
 from folkmoot.worlds.modules.config.faults import Fault, FaultsError, gathered, shape_faults, shown
 from folkmoot.worlds.modules.config.files import read_object
+from folkmoot.worlds.modules.config.outline import listed_under, outline_faults
 from folkmoot.worlds.modules.config.places import settings_near, steps_near, workspace_near
 from folkmoot.worlds.modules.config.prefill import Prefill, read_prefill
 from folkmoot.worlds.modules.config.rehearsal import rehearsal_faults
@@ -29,9 +30,6 @@ from folkmoot.worlds.modules.registry.names import Kind, nearest, suggestion
 from folkmoot.worlds.modules.registry.scans import workspace_folder
 
 Shape = TypeVar("Shape", bound=BaseModel)
-_LONGEST_TITLE = 300
-_MOST_EXPECTED = 200
-_OPTIONAL = {"title", "expected"}
 
 
 def load_experiment(
@@ -86,7 +84,7 @@ class _Loader:
         settings_file: Path | None,
         every_file: bool,
     ) -> Experiment:
-        self._check_outline(given)
+        self._faults, self._doubts = outline_faults(given, self._file)
         envs = list(self._items(given, "env_modules", EnvModuleConfig))
         agents = list(self._items(given, "agents", AgentConfig))
         expected = dict(self._items(given, "expected", Expectation))
@@ -105,11 +103,11 @@ class _Loader:
         if settings_file:
             self._check_settings(settings_file, listed, lookup, {e.entry for e in found.values()})
         # An entry with a fault may hold the id that a questionnaire names.
-        is_read = len(agents) == len(_listed(given, "agents"))
+        is_read = len(agents) == len(listed_under(given, "agents"))
         schedule = self._read_steps(steps, {each.agent_id for _, each in agents if is_read})
         if not given.get("agents"):
             self._check_nobody_is_asked(schedule)
-        written = len(_listed(given, "env_modules")) + len(_listed(given, "agents"))
+        written = len(listed_under(given, "env_modules")) + len(listed_under(given, "agents"))
         is_whole = bool(worlds) and len(sound) == written and not self._has_repeats
         is_whole = is_whole and (bool(people) or not self._faults)
         self._faults += rehearsal_faults(self._file, sound, is_whole)
@@ -129,6 +127,11 @@ class _Loader:
             " ".join((given.get("title") or "").split()),
             tuple(expected.values()),
         )
+        self._check_expected(experiment, expected)
+        return experiment
+
+    def _check_expected(self, experiment: Experiment, expected: Mapping[str, Expectation]) -> None:
+        """Only a sound experiment can tell which parameters it has."""
         for at, each in expected.items():
             try:
                 if each.where:
@@ -136,8 +139,7 @@ class _Loader:
             except InputError as error:
                 self._fault(f"{at}.where", str(error))
         if self._faults:
-            raise FaultsError(self._faults, warnings)
-        return experiment
+            raise FaultsError(self._faults, experiment.warnings)
 
     @contextmanager
     def _gathering(self) -> Iterator[None]:
@@ -149,31 +151,6 @@ class _Loader:
     def _fault(self, place: str, cause: str) -> None:
         self._faults.append(Fault(self._file, place, cause))
 
-    def _check_outline(self, given: dict[str, Any]) -> None:
-        absent = [key for key in InitConfig.model_fields if key not in given]
-        meant = set()
-        for key in (key for key in given if key not in InitConfig.model_fields):
-            # A remark such as "experiment" is no slip for a key that may be left out.
-            if near := nearest(key, set(absent) - _OPTIONAL) or nearest(key, absent, 0.8):
-                meant.add(near)
-                self._fault(key, f"unknown key. {suggestion(key, [near])}")
-            else:
-                self._doubts.append(Fault(self._file, key, "is not read."))
-        key = "env_modules"
-        if key not in given and key not in meant:
-            self._fault(key, "is missing. Add it; folkmoot modules config writes a whole file.")
-        elif key in given and not _listed(given, key):
-            self._fault(key, f"should be a list of at least one, not {shown(given[key])}.")
-        for key in ("agents", "expected"):
-            if not isinstance(given.get(key), list | None):
-                self._fault(key, f"should be a list in brackets, not {shown(given[key])}.")
-        if len(_listed(given, "expected")) > _MOST_EXPECTED:
-            self._fault("expected", f"has over {_MOST_EXPECTED} entries. Keep it to that.")
-        title = given.get("title")
-        if not isinstance(title, str | None) or len(title or "") > _LONGEST_TITLE:
-            cause = f"should be a text of up to {_LONGEST_TITLE} characters, not {shown(title)}."
-            self._fault("title", cause)
-
     def _check_nobody_is_asked(self, steps: StepsConfig | None) -> None:
         if steps and any(isinstance(step, QuestionnaireStep) for step in steps.steps):
             self._fault("agents", "lists nobody to answer the steps' questionnaire. Add an agent.")
@@ -181,7 +158,7 @@ class _Loader:
     def _items(
         self, given: dict[str, Any], key: str, shape: type[Shape]
     ) -> Iterator[tuple[str, Shape]]:
-        for index, item in enumerate(_listed(given, key)):
+        for index, item in enumerate(listed_under(given, key)):
             if isinstance(item, dict):
                 remarks = [k for k in item if k.lstrip("_$") in ("comment", "description", "note")]
                 item = {k: v for k, v in item.items() if k not in remarks and v is not None}
@@ -282,8 +259,3 @@ class _Loader:
                 cause = f"no agent has the id {', '.join(map(str, absent))}. Give the config's ids."
                 self._faults.append(Fault(file, f"steps[{index}].target_agent_ids", cause))
         return steps
-
-
-def _listed(given: dict[str, Any], key: str) -> list[Any]:
-    value = given.get(key)
-    return value if isinstance(value, list) else []
