@@ -21,7 +21,8 @@ RECORD = "python -m tests.surface.listing"
 
 
 def present():
-    return dict(sorted({**_python(folkmoot), **_commands(), **_routes(), **_tools()}.items()))
+    parts = _python(folkmoot), _estimates(), _modules(), _commands(), _routes(), _tools()
+    return dict(sorted(line for part in parts for line in part.items()))
 
 
 def stored():
@@ -59,6 +60,40 @@ def _python(module):
     return found
 
 
+def _estimates():
+    """The fields within those of a study's results that hold its findings."""
+
+    def shapes(annotation):
+        if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
+            return [annotation]
+        return [shape for each in typing.get_args(annotation) for shape in shapes(each)]
+
+    return {
+        f"python folkmoot.{kind.__name__}.{name}": [
+            f".{inner}" for shape in shapes(field.annotation) for inner in shape.model_fields
+        ]
+        for kind in (folkmoot.Results, folkmoot.WorldResults)
+        for name, field in kind.model_fields.items()
+        if name in ("metrics", "contrasts", "decision", "expected")
+    }
+
+
+def _modules():
+    """The built-in worlds and agents, with the parameters that a config may give, and the tools."""
+    from folkmoot.worlds.modules.config.configured import Configured
+    from folkmoot.worlds.modules.registry.lookup import Lookup
+
+    catalogue, found = Lookup(None, None).catalogue, {}
+    for entry in (*catalogue.entries("env_module"), *catalogue.entries("agent")):
+        if entry.source == "built-in":
+            tools = entry.load().tools() if entry.kind == "env_module" else ()
+            found[f"module {entry.type}"] = [
+                *(".".join(place) + "?" for place in Configured(entry).parameters()),
+                *(f".{name}" for name in tools),
+            ]
+    return found
+
+
 def _class(title, kind):
     """Of a class that holds data, the fields. Of any other, the methods too."""
     own = {
@@ -79,9 +114,16 @@ def _class(title, kind):
         return {title: [*parts, *(f".{name}" for name in fields if not name.startswith("_"))]}
     methods = {n: getattr(kind, n) for n in public if inspect.isroutine(getattr(kind, n, None))}
     is_made = inspect.isfunction(own.get("__init__")) and not getattr(kind, "_is_protocol", False)
+    declared = {
+        name
+        for base in kind.__mro__
+        if base.__module__.startswith("folkmoot.")
+        for name in inspect.get_annotations(base)
+        if not name.startswith("_")
+    }
     parts = [
         *(_parameters(own["__init__"]) if is_made else []),
-        *(f".{name}" for name in sorted(public.keys() - methods.keys())),
+        *(f".{name}" for name in sorted(declared | (public.keys() - methods.keys()))),
     ]
     return {title: parts} | {
         f"{title}.{name}": _parameters(method)
