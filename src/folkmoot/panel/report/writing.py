@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from folkmoot.core.files import write_whole
+from folkmoot.core.text import shortened
 from folkmoot.panel.model import PanelModel
 from folkmoot.panel.report.claims import CHART_PREFIX, claims
 from folkmoot.panel.report.draft import Draft
@@ -13,7 +14,6 @@ from folkmoot.report.blocks import Report, charts_in
 from folkmoot.report.markdown import render_markdown
 from folkmoot.report.page import render_page
 from folkmoot.report.record import plain
-from folkmoot.report.worlds.notes import shortened
 from folkmoot.study.folder import CHARTS, chart_file
 
 _SECTIONS = (opening, reading, claims, layers, conflicts, experts, gaps, library)

@@ -67,7 +67,7 @@ class Expectation(BaseModel):
     @classmethod
     def _is_a_number_or_a_range(cls, value: object) -> object:
         ends = list(value) if isinstance(value, list | tuple) else [value, value]
-        given = [end for end in ends if end is not None]
+        given: list[Any] = [end for end in ends if end is not None]
         if len(ends) != 2 or not given or not all(map(_is_finite, given)):
             raise ValueError(
                 "should be a number, or a range such as [0.4, 0.6], or [0.4, null] for at least 0.4"
