@@ -18,7 +18,8 @@ from tests.commands.driving import command
 def test_an_unfit_model_is_warned_of_and_heads_the_report(server, tmp_path, vice, language, words):
     check, server.script = VICES[vice]
     done = command(*arguments(tmp_path, "--lang", language, size=SMALL))
-    assert done.stderr.index("is unfit") < done.stderr.index("Finding names")
+    warning, work = {"en": ("is unfit", "Finding names"), "zh": ("未通过", "识别名称")}[language]
+    assert done.stderr.index(warning) < done.stderr.index(work)
     fitness = findings(tmp_path)["fitness"]
     assert fitness["verdict"] == "unfit"
     assert [each["name"] for each in fitness["checks"] if each["status"] == "fail"] == [check]

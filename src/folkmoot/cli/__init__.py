@@ -21,7 +21,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _status(words: list[str]) -> int:
-    reader.language, reader.traditional = "en", False
     try:
         status = _obey(words)
         if sys.stdout:
@@ -40,6 +39,8 @@ def _status(words: list[str]) -> int:
         complain(str(failure))
         _flush_or_drop()
         return failure.exit_status
+    finally:
+        reader.language, reader.traditional = "en", False
     return status
 
 
