@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from folkmoot.models.local.checkpoints import Checkpoint
+from folkmoot.models.local.onnx_file import constant, model, node, port
 from folkmoot.models.local.tensors import Floats, Tensors, normalize_layer, project
 
 # A few huge activations would set the scale of a row and erase the rest. Turning each block of
@@ -33,8 +33,8 @@ class _Layer:
         self._checkpoint = checkpoint
         self._tensors = tensors
         self._prefix = f"{checkpoint.prefix}encoder.layer.{number}."
-        self._nodes: list[NodeProto] = []
-        self._constants: list[TensorProto] = []
+        self._nodes: list[bytes] = []
+        self._constants: list[bytes] = []
         self._levelled: dict[str, tuple[str, str]] = {}
         self._width = len(self._parameters("output.dense")[1])
         self._head_width = self._width // checkpoint.heads
@@ -42,7 +42,7 @@ class _Layer:
     def add(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         output = f"value{len(self._nodes)}"
-        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        self._nodes.append(node(operator, names, output, **attributes))
         return output
 
     def _level(self, rows: str, width: int) -> tuple[str, str]:
@@ -88,20 +88,14 @@ class _Layer:
         return self.add("Reshape", by_token, np.array([-1, self._width], np.int64))
 
     def serialize(self, result: str) -> bytes:
-        self._nodes.append(helper.make_node("Identity", [result], ["next"]))
-        describe = helper.make_tensor_value_info
-        inputs = [describe("states", TensorProto.FLOAT, ["tokens", self._width])]
+        self._nodes.append(node("Identity", [result], "next"))
+        inputs = [port("states", "float32", ["tokens", self._width])]
         if self._checkpoint.relative_positions:
             square: list[int | str] = [self._checkpoint.heads, "tokens", "tokens"]
-            inputs += [
-                describe(n, TensorProto.INT32, square) for n in ("buckets", "buckets_flipped")
-            ]
-            inputs += [describe(n, TensorProto.INT64, [1]) for n in ("first_bucket", "end_bucket")]
-        output = describe("next", TensorProto.FLOAT, ["tokens", self._width])
-        graph = helper.make_graph(self._nodes, "layer", inputs, [output], self._constants)
-        operators = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME, 1)]
-        model = helper.make_model(graph, opset_imports=operators, ir_version=9)
-        return bytes(model.SerializeToString())
+            inputs += [port(name, "int32", square) for name in ("buckets", "buckets_flipped")]
+            inputs += [port(name, "int64", [1]) for name in ("first_bucket", "end_bucket")]
+        output = port("next", "float32", ["tokens", self._width])
+        return model("layer", self._nodes, self._constants, inputs, output, {"": 20, _RUNTIME: 1})
 
     def _position_scores(self, content: str, projection: str, buckets: str) -> str:
         """Content against relative positions, whose projection is the same for every text."""
@@ -130,5 +124,5 @@ class _Layer:
 
     def _constant(self, values: NDArray[Any]) -> str:
         name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(values, name))
+        self._constants.append(constant(name, values))
         return name
