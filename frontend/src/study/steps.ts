@@ -7,10 +7,9 @@ export type Step = (typeof STEPS)[number];
 
 /** Values of the address that belong to one step, and so are left behind with it. */
 const LEFT_BEHIND = Object.fromEntries(
-  ["cite", "tab", "open", "round", "row", "show", "who", "mode", "group", "measure"].map((name) => [
-    name,
-    null,
-  ]),
+  ["cite", "tab", "open", "round", "row", "show", "who", "mode", "group", "measure", "against"].map(
+    (name) => [name, null],
+  ),
 );
 
 /** The step that is at work or waits for the user. All before it are done. */

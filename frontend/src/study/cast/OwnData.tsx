@@ -48,7 +48,7 @@ export function OwnData({ scenario }: Editing) {
     scenario.set(rest as Scenario);
   };
   return (
-    <details open={startsOpen}>
+    <details className="own-data" open={startsOpen}>
       <summary>{words.own.title}</summary>
       <fieldset className="stack" disabled={!status.can.includes("edit") || reading.isPending}>
         {KINDS.map((kind) =>
@@ -64,15 +64,19 @@ export function OwnData({ scenario }: Editing) {
           ) : (
             <Field key={kind} label={words.own.kinds[kind]} hint={words.own.hints[kind]}>
               {(wiring) => (
-                <input
-                  {...wiring}
-                  type="file"
-                  onChange={({ target }) => {
-                    const file = target.files?.[0];
-                    if (file) reading.mutate({ kind, file });
-                    target.value = "";
-                  }}
-                />
+                <label className="button small own-file">
+                  <input
+                    {...wiring}
+                    type="file"
+                    className="unseen"
+                    onChange={({ target }) => {
+                      const file = target.files?.[0];
+                      if (file) reading.mutate({ kind, file });
+                      target.value = "";
+                    }}
+                  />
+                  {words.own.choose}
+                </label>
               )}
             </Field>
           ),

@@ -72,7 +72,8 @@ export const useWords = defineWords(
     statement: "Statement, word for word",
     nameHint: "Letters, digits, _ and -",
     copy: "Edit a copy",
-    copyHint: "To see what an edit changes, make it in a copy. The report then compares the two.",
+    copyHint:
+      "To see what an edit changes, make it in a copy. After the run, see Compare variants.",
     unjudged: (document: string) =>
       `${document} reads like a policy draft. A document is only evidence: for objections clause by clause, make it a variant too.`,
     addDraft: "Make it a variant",
@@ -121,6 +122,7 @@ export const useWords = defineWords(
         past_tests:
           "A table of test, text, impressions and clicks. It sets how much response each wording draws.",
       },
+      choose: "Choose a file",
       reading: "Reading the file",
       crowd: "The accounts of your follow graph.",
     },
@@ -194,7 +196,7 @@ export const useWords = defineWords(
     statement: "声明全文",
     nameHint: "可用文字、数字、_ 和 -",
     copy: "复制后修改",
-    copyHint: "想知道一处修改带来什么变化，请在副本上修改，报告会对比两稿。",
+    copyHint: "想知道一处修改带来什么变化，请在副本上修改，推演后查看“方案对比”。",
     unjudged: (document) =>
       `${document} 像是一份政策草案。资料只用作证据；要逐条查看反对意见，请把它也设为方案。`,
     addDraft: "设为方案",
@@ -241,6 +243,7 @@ export const useWords = defineWords(
         priors: "folkmoot calibrate 根据你自己的讨论串拟合出的文件。",
         past_tests: "含测试、文案、曝光量和点击量的表格，用来设定每种措辞能引起多少反响。",
       },
+      choose: "选择文件",
       reading: "正在读取文件",
       crowd: "即关注关系中的账号数。",
     },

@@ -10,6 +10,7 @@ import { BASELINE, useComparison } from "../parts";
 import { useStepAddress } from "../steps";
 import { useChoice } from "../Tabs";
 import { useStudyWords } from "../words";
+import { Edits } from "./Edits";
 import { useWords } from "./words";
 
 type Range = Schemas["Range"];
@@ -41,8 +42,12 @@ export function Comparison() {
   );
 }
 
-function fromBaseline(contrasts: Schemas["Contrast"][], metric: string, arm: string) {
-  return contrasts.find((c) => c.metric === metric && c.arm === arm && c.against === BASELINE);
+/** The server gives each pair once, in either order. */
+function lead(contrasts: Schemas["Contrast"][], metric: string, arm: string, against: string) {
+  const find = (one: string, other: string) =>
+    contrasts.find((c) => c.metric === metric && c.arm === one && c.against === other);
+  const turned = find(against, arm);
+  return turned ? { mean: -turned.mean, low: -turned.high, high: -turned.low } : find(arm, against);
 }
 
 function Ranking({
@@ -59,9 +64,11 @@ function Ranking({
   const measures = [...new Set([decision.metric, "support", "opposition"])] as [string];
   const measure = useChoice("measure", measures);
   const group = useChoice("group", ["", ...Object.keys(found.segments)]);
+  const arms = [...new Set([BASELINE, ...decision.ranking])] as [string];
+  const against = useChoice("against", arms);
   const { metrics, contrasts } = found.segments[group] ?? found;
   const choice = decision.segments[group] ?? decision;
-  const differences = choice.ranking.map((arm) => fromBaseline(contrasts, measure, arm));
+  const differences = choice.ranking.map((arm) => lead(contrasts, measure, arm, against));
   const reach = Math.max(0.01, ...differences.flatMap((d) => (d ? [-d.low, d.high] : [])));
   // The verdict was reached on one measure, and says nothing of the others.
   const isJudged = measure === decision.metric;
@@ -88,14 +95,23 @@ function Ranking({
           value={measure}
           onChange={(measure) => change({ measure })}
         />
+        <SelectField
+          label={words.against}
+          options={arms.map((name) => [name, shared.arm(name)])}
+          value={against}
+          onChange={(against) => change({ against })}
+        />
       </div>
+      <Edits found={found} against={against} />
       {isJudged && !choice.winner && <Notice>{words.verdicts[choice.verdict]}</Notice>}
       <table>
         <thead>
           <tr>
             <th>{shared.variant}</th>
             <th>{words.atEnd}</th>
-            <th colSpan={2}>{words.difference}</th>
+            <th colSpan={2}>
+              {against === BASELINE ? words.difference : words.differenceFrom(against)}
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -122,7 +138,7 @@ function Ranking({
                   <Figure range={metrics[measure]?.[arm]} write={percent} />
                 </td>
                 <td>
-                  {arm === BASELINE ? (
+                  {arm === against ? (
                     <span className="hint">{words.reference}</span>
                   ) : (
                     <Figure range={difference} write={points} />
