@@ -63,6 +63,18 @@ def test_a_curved_valley_is_followed_by_differences(size):
     assert_allclose(found, 1, atol=0.02)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_the_rounding_of_a_large_cost_is_not_chased(seed):
+    lowest, asked = np.random.default_rng(seed).normal(size=6), []
+
+    def cost(point):
+        asked.append(point)
+        return sum((point - lowest) ** 2 * np.arange(1, 7) + 3e7) - 18e7
+
+    assert_allclose(minimise(with_slope(cost), np.zeros(6), reach=6), lowest, atol=0.1)
+    assert len(asked) < 400
+
+
 @pytest.mark.parametrize("beyond", [inf, nan, 1e300])
 def test_a_step_to_where_the_cost_breaks_is_taken_back(beyond):
     def cost(point):

@@ -12,7 +12,6 @@ Sloped = Callable[[Floats], tuple[float, Floats]]
 _NEGLIGIBLE = 1e-6
 """Of a cost that is the logarithm of a chance."""
 _MOST_STEPS = 200
-_MOST_RETREATS = 30
 _ENOUGH_FALL = 1e-4
 """Of the fall that the slope promises (Armijo's rule)."""
 _NUDGE = 1e-6
@@ -44,7 +43,8 @@ def minimise(cost: Sloped, start: Floats, *, reach: float) -> Floats:
         if not -slope @ heading / 2 > _NEGLIGIBLE:
             break
         heading /= max(1, np.abs(heading).max())
-        for _ in range(_MOST_RETREATS):
+        # A step that promises less would only follow the rounding of a large cost.
+        while -slope @ heading > _NEGLIGIBLE:
             tried = np.clip(point + heading, lows, highs)
             new_value, new_slope = cost(tried)
             promised = float(slope @ (tried - point))
