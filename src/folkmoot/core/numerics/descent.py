@@ -11,7 +11,7 @@ Sloped = Callable[[Floats], tuple[float, Floats]]
 
 _NEGLIGIBLE = 1e-6
 """Of a cost that is the logarithm of a chance."""
-_MOST_STEPS = 200
+_MOST_TRIES = 200
 _ENOUGH_FALL = 1e-4
 """Of the fall that the slope promises (Armijo's rule)."""
 _NUDGE = 1e-6
@@ -35,8 +35,8 @@ def minimise(cost: Sloped, start: Floats, *, reach: float) -> Floats:
     """
     lows, highs, point = start - reach, start + reach, start
     value, slope = cost(point)
-    curvature = np.eye(len(point))
-    for _ in range(_MOST_STEPS):
+    curvature, tries = np.eye(len(point)), 0
+    while True:
         free = ~((point <= lows) & (slope > 0) | (point >= highs) & (slope < 0))
         heading = np.zeros(len(point))
         heading[free] = -np.linalg.solve(curvature[np.ix_(free, free)], slope[free])
@@ -44,7 +44,7 @@ def minimise(cost: Sloped, start: Floats, *, reach: float) -> Floats:
             break
         heading /= max(1, np.abs(heading).max())
         # A step that promises less would only follow the rounding of a large cost.
-        while -slope @ heading > _NEGLIGIBLE:
+        while -slope @ heading > _NEGLIGIBLE and (tries := tries + 1) <= _MOST_TRIES:
             tried = np.clip(point + heading, lows, highs)
             new_value, new_slope = cost(tried)
             promised = float(slope @ (tried - point))
