@@ -145,7 +145,8 @@ class Telling:
             return None
         sentence, told, cites = found.sentence, [], [found.id]
         text = self.memory.scenario.narratives[narrative].text
-        if sentence.text.strip() != (self._excerpt(text, narrative) or text.strip()):
+        is_told = sentence.text in (self._excerpt(text, narrative) or "")
+        if not is_told and sentence.text.strip() != text.strip():
             words = self._quoted if source and source.words else as_sentence
             told.append(self.say("recall.worst", words=words(sentence.text)))
         # The acts are worded in the study's language, and cannot stand in a sentence of the other.
