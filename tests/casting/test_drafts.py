@@ -33,10 +33,15 @@ RULES = "Delivery riders must not use the bridge. Every bag must carry a GPS tra
         ("the speed limit", "Ann fears that the new rule will cause more crashes.", -1),
         ("限速", "陈桂芳担心新规会带来更多事故。", -1),
         ("closing the bridge", "Ann is worried about the plan to close the bridge.", -1),
+        ("the clean air charge", "Ann worries that she cannot afford the fees.", -1),
+        ("requiring heat pumps in homes", "Ann worries that she cannot afford one.", -1),
+        ("垃圾收费", "陈桂芳担心费用太高，负担不起。", -1),
+        ("摩托车管理办法", "陈桂芳说：“换一辆车要三千块，太贵了，我负担不起。”", -1),
         # A worry about what the proposal mends still argues for it.
         ("the speed limit", "Ann fears that a child will be killed in a crash.", 1),
         ("限速", "陈桂芳担心路口还会发生事故，有人丧生。", 1),
         ("capping fares", "Ann worries that she cannot afford the fares.", 1),
+        ("building more homes", "Ann fears she cannot afford a flat.", 1),
     ],
 )
 def test_a_worry_about_the_proposal_is_against_it_whoever_shares_the_concern(
@@ -89,6 +94,12 @@ def test_a_later_draft_adds_those_it_binds_and_a_deleted_group_stays_out(tmp_pat
 def test_those_whom_a_rule_protects_are_not_bound_by_it(tmp_path):
     crowd = crowd_after(tmp_path, a="To protect farmers, landlords must not evict tenants.")
     assert crowd.keys() & {"farmers", "landlords", "tenants"} == {"landlords"}
+
+
+def test_a_duty_brings_those_who_owe_it_unless_they_are_the_authority(tmp_path):
+    before = crowd_after(tmp_path, a="The council shall write to landlords.")
+    after = crowd_after(tmp_path, a="Landlords shall write to the council.")
+    assert after.keys() - before.keys() == {"landlords"}
 
 
 def test_a_users_own_table_of_segments_is_left_alone(tmp_path):

@@ -20,12 +20,16 @@ def judged(*texts, backend=None):
 @pytest.mark.parametrize(
     ("text", "act"),
     [
-        ("Dogs must not enter any playground.", "forbids or requires"),
-        ("第九条 摊贩禁止在学校周边经营。", "forbids or requires"),
+        ("Dogs must not enter any playground.", "forbids or limits"),
+        ("第九条 摊贩禁止在学校周边经营。", "forbids or limits"),
         ("Anyone who breaks this order will be fined £500.", "sets a penalty"),
         ("違者處一千元罰款，並沒收車輛。", "sets a penalty"),
         ("Every dog must wear a GPS tracker.", "keeps watch on people"),
         ("进出小区一律通过人脸识别。", "keeps watch on people"),
+        ("Bakeries shall label every loaf with its allergens.", "lays down a duty"),
+        ("旅館業者應為每間客房裝設偵煙器。", "lays down a duty"),
+        ("A keeper who does not comply shall be fined £50.", "sets a penalty"),
+        ("未经批准不得开挖道路。", "forbids or limits"),
         ("维修费用由全体住户分摊。", "imposes a cost"),
     ],
 )
@@ -45,9 +49,91 @@ def test_a_rule_that_is_waived_or_that_protects_is_not_objected_to(text):
     assert appraisal.objections == ()
 
 
+def objections(text):
+    return judged(text, backend=mock())[0].objections
+
+
+@pytest.mark.parametrize(
+    ("rule", "public", "authority"),
+    [
+        ("{} must keep a log of visits.", "Guides licensed by the council", "The parks department"),
+        ("If a pipe bursts, {} shall, at once, report it.", "council tenants", "the council"),
+        ("{} must not sell the records.", "Clinics and the ministry", "The ministry"),
+        ("A log shall be kept by {}.", "each clinic", "the licensing authority"),
+        ("{}收到投诉后，应当登记，并应当书面答复。", "政府采购供应商", "市场监管部门"),
+        ("{}不得出售上述资料。", "经卫生部门批准的诊所", "卫生部门及其工作人员"),
+        ("{} shall:\n(a) keep a log.", "A guide", "The council"),
+        ("{}应当履行下列职责：\n（一）建立台账。", "物业服务企业", "街道办事处"),
+    ],
+)
+def test_a_rule_is_a_burden_on_the_public_and_none_on_the_authority(rule, public, authority):
+    assert objections(rule.format(public))
+    assert not objections(rule.format(authority))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This order shall come into force in May.",
+        "Carers shall be entitled to a permit.",
+        "Carers do not have to apply.",
+        "We must do better.",
+        "摊贩无须登记。",
+        "相应的应急预案已经公布。",
+    ],
+)
+def test_a_shall_that_demands_nothing_is_no_duty(text):
+    assert not objections(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "demands"),
+    [
+        ("Dogs must not swim here. Boats must not moor here.", ["not swim", "not moor"]),
+        ("第一条 不得垂钓。\n第二条 不得露营。", ["不得垂钓", "不得露营"]),
+        ("禁止下列行为：\n（一）垂钓；\n（二）露营。", ["禁止……垂钓", "禁止……露营"]),
+        (
+            "1. A guide must:\n(a) wear a badge;\n(b) carry a map.\n2. Maps are on sale.",
+            ["must … wear a badge", "must … carry a map"],
+        ),
+    ],
+)
+def test_each_objection_has_its_own_name_and_says_what_its_clause_demands(text, demands):
+    drawn = objections(text)
+    assert len({each.name for each in drawn}) == len(drawn) == len(demands)
+    assert all(demand in each.text for demand, each in zip(demands, drawn, strict=True))
+
+
+@pytest.mark.parametrize(
+    "text", ["Owners have until 1 May to rewire.", "商户应当于年底前更换招牌。"]
+)
+def test_a_deadline_is_objected_to_as_one(text):
+    assert [each.name for each in objections(text)] == ["A hard deadline"]
+
+
+def test_the_offences_listed_under_a_penalty_are_not_the_drafts_own():
+    (only,) = objections(
+        "有下列行为之一的，处二百元罚款：\n（一）诽谤他人的；\n（二）禁行时段上路的。"
+    )
+    assert "二百元罚款" in only.text
+
+
+@pytest.mark.parametrize(
+    ("title", "rule"),
+    [
+        ("# 公园管理办法（征求意见稿）", "游客不得露营。"),
+        ("Parks Bylaw: draft for consultation", "Visitors must not camp."),
+    ],
+)
+def test_a_title_wins_no_goodwill(title, rule):
+    titled, bare, consulting = judged(f"{title}\n{rule}", rule, f"{rule}\n现向社会征求意见。")
+    assert titled.appeal == bare.appeal
+    assert consulting.appeal["freedom"] > bare.appeal["freedom"]
+
+
 def test_a_warning_from_an_organisation_in_trouble_is_no_ban():
     (appraisal,) = appraisals(local(), "Customers must not use the kettle.")
-    assert "forbids or requires" not in appraisal.sentences[0].reads_as
+    assert "forbids or limits" not in appraisal.sentences[0].reads_as
 
 
 def test_a_rule_hurts_the_group_that_it_binds_and_a_larger_fine_hurts_more():

@@ -52,7 +52,14 @@ _FALLS_SHORT = Words(
 )
 # What a curb takes from people, whoever else in its favour may hold the same concern.
 _PRICE_OF_A_CURB = ("cost", "freedom", "privacy", "livelihood", "business")
-_EASES_COSTS = Words(r"rents?\b|hous|homes|wage|subsid|free\b|租|房|工资|补贴|免费")
+_GIVES = Words(r"wage|subsid|(?<!-)free\b|afford|工资|补贴|免费|保障性?住?房|[公廉]租房")
+_EASES_RENTS = Words(
+    r"(?:cap|freez|control|limit|build|more|new)\w* (?:[\w,]+ ){0,2}(?:rents?\b|hous|homes|flats)|"
+    r"rent (?:cap|freeze|control)|[房租][租金价].{0,4}(?:上限|管制|冻结|涨幅)|(?:限制|冻结|建).{0,6}[房租]"
+)
+_REGULATES = Words(
+    r"rules?\b|regulat|by-?law|ordinance|licens|requir|mandat|compulsory|办法|条例|规定|新规|强制"
+)
 _APPROVES = Words(
     r"support(?:s|ed)?\b|in favou?r|welcom|back(?:s|ed|ing)\b|endors|applaud|prais(?:ed|es|ing)|"
     r"hail(?:s|ed)|defend|victory|historic\b|landmark|overdue|legitimate|justified|is necessary|"
@@ -201,7 +208,9 @@ def _weigh(
         # Gloom that attacks nothing belongs to the side whose fear it raises: deaths at a
         # crossing are an argument for the speed limit.
         side = sum(
-            min(sides[concern], 0) if worries and _is_its_price(brief, concern) else sides[concern]
+            min(sides[concern], 0)
+            if _is_its_price(brief, concern, worries=bool(worries))
+            else sides[concern]
             for concern, hope in hopes.items()
             if hope < -0.2
         )
@@ -219,14 +228,21 @@ def _fears_the_measure(text: str) -> bool:
     return bool(_FEARS_THE_MEASURE.find(text)) and not wants_it
 
 
-def _is_its_price(brief: Brief, concern: str) -> bool:
-    """Whether the decision can only add to this fear, so that a worry is about the decision."""
+def _is_its_price(brief: Brief, concern: str, *, worries: bool) -> bool:
+    """Whether the decision can only add to this fear, so that a complaint is about the decision."""
     decision = brief.contrary_to or brief.proposal.text
-    if concern not in _PRICE_OF_A_CURB or concerns()[concern].words.find(decision):
-        return False
+    curbs = brief.turn * brief.direction < 0
     if concern == "cost":
-        return not (CHARGES.find(decision) or _EASES_COSTS.find(decision))
-    return brief.turn * brief.direction < 0
+        # "Fares are too dear" may call for a new bus route, but never for a new rule or charge.
+        return not _eases_costs(decision) and (worries or curbs or bool(_REGULATES.find(decision)))
+    is_its_aim = concern not in _PRICE_OF_A_CURB or concerns()[concern].words.find(decision)
+    return worries and curbs and not is_its_aim
+
+
+def _eases_costs(decision: str) -> bool:
+    """To cap a fare does, and to cut a subsidy does not."""
+    about_money = CHARGES.find(decision) or _GIVES.find(decision)
+    return bool(_EASES_RENTS.find(decision) or (about_money and main_sign(decision) > 0))
 
 
 def _is_on_the_matter(brief: Brief, text: str) -> bool:

@@ -1,6 +1,8 @@
 """What the scripted server says as the appraiser."""
 
-from folkmoot.casting.statements.acts import acts, cues_in
+from folkmoot.casting.statements.acts import acts
+from folkmoot.casting.statements.cues import cues_in
+from folkmoot.casting.statements.parts import Clause
 
 _OBJECTIONS = {"en": "That is not good enough.", "zh": "这样的说法不能接受。"}
 
@@ -12,7 +14,7 @@ def answer(data, language):
 
 
 def _reading(text, language):
-    done = [act for act, cue in cues_in(text).items() if cue > 0][:3]
+    done = [act for act, cue in cues_in(Clause(text)).items() if cue > 0][:3]
     offends = any(acts()[act].effect < 0 for act in done)
     return {
         "does": done,

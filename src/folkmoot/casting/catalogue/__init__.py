@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from folkmoot.core.language import Language, to_simplified
+from folkmoot.core.language import HAN, Language, to_simplified
 from folkmoot.core.tables import load_table
 from folkmoot.worlds.platforms.scenario import Rhythm
 
@@ -19,7 +19,8 @@ class Words:
     def find(self, text: str) -> list[re.Match[str]]:
         if not self.pattern:
             return []
-        return list(re.finditer(f"(?<![a-z])(?:{self.pattern})", to_simplified(text), re.I))
+        start = f"(?:(?<![a-z])|(?=[{HAN}]))"
+        return list(re.finditer(f"{start}(?:{self.pattern})", to_simplified(text), re.I))
 
 
 class ConcernWording(NamedTuple):

@@ -9,8 +9,8 @@ from folkmoot.casting.rating import kinds_of, known_concern
 from folkmoot.casting.revision.narratives import revise_narratives
 from folkmoot.casting.revision.revision import Revision, say
 from folkmoot.casting.segments import CONCERN_WEIGHTS, DOUBT_GUESSED, FORUM_SHARE
+from folkmoot.casting.statements.cues import Imposition
 from folkmoot.casting.statements.impositions import (
-    Imposition,
     groups_named,
     impositions_in,
     is_policy_draft,
@@ -78,7 +78,7 @@ def _bound(clauses: Sequence[Imposition], scenario: Scenario) -> list[str]:
     for clause in clauses:
         named = [key for each in groups_named(clause.subject) if (key := _meant(each, scenario))]
         bound += named
-        if not named and clause.act == "restriction":
+        if not named and clause.act in ("restriction", "duty"):
             bound.append("directly_affected" if "directly_affected" in present else _UNNAMED)
     return bound
 

@@ -7,14 +7,17 @@ from functools import cache
 from typing import Any
 
 from folkmoot.casting.catalogue import Words
-from folkmoot.core.language import is_traditional, to_simplified
+from folkmoot.core.language import is_traditional
 from folkmoot.core.phrases import load_phrases
-from folkmoot.core.roles.appraiser import FITTED_ACTS, RULES, Act
+from folkmoot.core.roles.appraiser import RULES, Act
 from folkmoot.core.tables import load_table
 from folkmoot.worlds.platforms.scenario import Scenario
 
 TERMS: tuple[Act, ...] = ("benefit", "easing", "burden", "decree", "reason", *RULES)
 """The acts of a policy, whose worth depends on what is given or taken."""
+IMPOSITIONS: tuple[Act, ...] = ("burden", *RULES)
+CLEAR_ACT = 0.5
+"""Assumed: the strength from which a sentence is said to do a thing."""
 
 # A negation reaches a few words on, and never past a comma or into another clause.
 _NEGATION = re.compile(
@@ -22,11 +25,10 @@ _NEGATION = re.compile(
     r"(?! (?:only|just|hesitat|matter|doubt|question|cost|charge|need|wait|delay|later))"
     r"(?: (?!and\b|but\b|so\b|until\b|will\b|we\b)[\w'’-]+){0,5} $|"
     r"(?:不(?![仅但少同断良幸便适安足当合慎起满得]|[会再]?[推回逃]|计|惜|论|管|收|[需用]|低于|超过)|"
-    r"没有|无法|无意|拒绝|未(?![来成])|并非|无需)(?:(?![并将都])[^，。；！、,]){0,6}$",
+    r"没有|无法|无意|拒绝|未(?![来成])|并非|无需)(?:(?![并将都]|[即便均也就]可)[^，。；！、,]){0,6}$",
     re.IGNORECASE,
 )
-_BESIDE_A_RULE: tuple[Act, ...] = ("correction", "reason", "decree")
-_CANNOT_SAY_ENOUGH = re.compile(r"\benough\b|how (?:\w+ )?sorry|more sorry|(?:表达|言表|弥补)")
+_PARTY = "(?:(?<=[人者户民员生长主商家店东客方场厂])|(?<=企业|单位|机构|平台|车辆))"
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def acts() -> dict[Act, ActEntry]:
             frozenset(table["meets"]),
             frozenset(table.get("spares", ())),
             table.get("sours", False),
-            Words(table["words"]),
+            _words(table["words"]),
             table.get("negated"),
             tuple(table.get("rivals", ())),
         )
@@ -57,38 +59,17 @@ def acts() -> dict[Act, ActEntry]:
     }
 
 
+def _words(cues: str | list[str]) -> Words:
+    return Words(cues if isinstance(cues, str) else "|".join(cues).replace("{party}", _PARTY))
+
+
 def worth_of(strengths: Mapping[Act, float]) -> float:
     return sum(strength * acts()[act].effect for act, strength in strengths.items())
 
 
-def cues_in(text: str, *, makes_rules: bool = True) -> dict[Act, int]:
-    """Above 0 for each act that the words show, and below 0 for each that they cancel."""
-    simplified = to_simplified(text)
-    cues: dict[Act, int] = {}
-    for act, entry in acts().items():
-        for match in entry.words.find(text) if makes_rules or act not in RULES else ():
-            if not _NEGATION.search(simplified[: match.start()]):
-                cues[act] = 1
-            elif not _CANNOT_SAY_ENOUGH.search(simplified):
-                cues.setdefault(act, -1)
-                if entry.negated:
-                    cues[entry.negated] = 1
-    # These are worded with their rivals' own words: "sorry if", "refunds will not be given".
-    if cues.get("non_apology") == 1:
-        cues["apology"] = -1
-    if cues.get("refusal") == 1 and "remedy" in cues:
-        cues["remedy"] = -1
-    # The head takes any sum of money for a charge, whichever way it flows.
-    if cues.get("benefit") == 1:
-        cues["burden"] = -1
-    # It knows no rules, and takes one for the nearest thing that it does know.
-    if any(cues.get(rule) == 1 for rule in RULES):
-        cues |= {act: -2 for act in FITTED_ACTS if act not in (*_BESIDE_A_RULE, *cues)}
-    if cues.get("burden") == 1:
-        cues["burden"] = 2
-        cues.setdefault("benefit", -1)
-        cues.setdefault("remedy", -1)
-    return cues
+def is_negated(before: str) -> bool:
+    """Whether a cue is, given the Simplified text that leads up to it."""
+    return bool(_NEGATION.search(before))
 
 
 def phrases_of(scenario: Scenario) -> Mapping[str, str]:

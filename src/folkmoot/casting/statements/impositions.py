@@ -1,34 +1,15 @@
 """The clauses that lay a rule or a cost on someone, found by their words alone."""
 
-import re
-from dataclasses import dataclass
-
 from folkmoot.casting import catalogue
 from folkmoot.casting.catalogue import GroupEntry
 from folkmoot.casting.segments import OWED
-from folkmoot.casting.statements.acts import acts, cues_in
-from folkmoot.casting.statements.parts import clauses_of, sentences_of
-from folkmoot.core.language import to_simplified
-from folkmoot.core.roles.appraiser import RULES, Act
+from folkmoot.casting.statements.cues import Imposition, impositions_of
+from folkmoot.casting.statements.parts import clauses_in, has_articles
 from folkmoot.core.statement import Document
 from folkmoot.worlds.platforms.scenario import Scenario
 
-IMPOSITIONS: tuple[Act, ...] = ("burden", *RULES)
-_NUMBERED = re.compile(
-    r"第[\d一二三四五六七八九十百]+[条條]|[一二三四五六七八九十]+、|"
-    r"(?:article|section|clause|rule|§) ?\d|\(?\d+[.)、](?!\d+[^\d. ])",
-    re.IGNORECASE,
-)
-# Both assumed. A news story also tells of bans and fines, but among much else.
-_LEAST_NUMBERED = 3
+# Assumed. A news story also tells of bans and fines, but among much else.
 _LEAST_SHARE = 0.4
-
-
-@dataclass(frozen=True)
-class Imposition:
-    act: Act
-    subject: str
-    """The words that say on whom it falls. There may be none."""
 
 
 def makes_rules(scenario: Scenario) -> bool:
@@ -37,16 +18,8 @@ def makes_rules(scenario: Scenario) -> bool:
 
 
 def impositions_in(text: str) -> list[Imposition]:
-    found = []
-    for clause in (clause for sentence in sentences_of(text) for clause in clauses_of(sentence)):
-        cues = cues_in(clause)
-        for act in (act for act in IMPOSITIONS if cues.get(act, 0) > 0):
-            for cue in acts()[act].words.find(clause)[:1]:
-                # "Borne by tenants" holds its subject, and in "to protect residents, dogs must
-                # not…" the residents are none.
-                before = re.split("[,，;；:：]", to_simplified(clause)[: cue.start()])[-1]
-                found.append(Imposition(act, before + cue[0]))
-    return found
+    clauses = (clause for _, own in clauses_in(text) for clause in own)
+    return [each for clause in clauses for each in impositions_of(clause)]
 
 
 def groups_named(subject: str) -> list[list[GroupEntry]]:
@@ -68,6 +41,6 @@ def is_policy_draft(document: Document) -> bool:
     """Whether it lays down rules itself, and does not merely report them."""
     texts = [passage.text for passage in document.passages]
     rules = sum(bool(impositions_in(text)) for text in texts)
-    if sum(bool(_NUMBERED.match(text)) for text in texts) >= _LEAST_NUMBERED:
+    if has_articles(texts):
         return rules >= 1
     return rules >= max(2, _LEAST_SHARE * len(texts))

@@ -13,8 +13,9 @@ from folkmoot.casting.rating import entry_of, fit_to_concerns, kinds_of
 from folkmoot.casting.statements.acts import TERMS, acts, worth_of
 from folkmoot.casting.statements.amounts import with_amounts
 from folkmoot.casting.statements.impositions import makes_rules
-from folkmoot.casting.statements.parts import clauses_of, sentences_of
+from folkmoot.casting.statements.parts import Clause, clauses_in
 from folkmoot.casting.statements.settling import settled
+from folkmoot.casting.statements.shortfalls import with_shortfalls
 from folkmoot.casting.statements.targets import with_targets
 from folkmoot.core.errors import ModelError
 from folkmoot.core.roles.appraiser import RULES, Draft, Hope, Reading
@@ -30,35 +31,44 @@ _MOST_PROBES = 4
 @dataclass(frozen=True)
 class ReadSentence:
     text: str
-    clauses: tuple[tuple[str, Reading], ...]
+    clauses: tuple[tuple[Clause, Reading], ...]
+    """A title has none."""
 
 
 def read_sentences(
     text: str, scenario: Scenario, backend: Backend, side: int = 1
 ) -> list[ReadSentence]:
     """With `side` at -1 the speaker is a critic, whose words need only touch a concern."""
-    sentences = sentences_of(text)
-    parts = [[own] if backend.writer else clauses_of(own) for own in sentences]
-    texts = [part for own in parts for part in own]
-    readings = [
-        with_amounts(part, reading, scenario)
-        for part, reading in zip(texts, _read(texts, scenario, backend), strict=True)
-    ]
-    if not backend.writer:
-        readings = _with_concerns(texts, readings, scenario, backend, side)
-        if side > 0:
-            readings = [with_targets(*each, scenario) for each in zip(texts, readings, strict=True)]
-    unread = iter(readings)
+    sentences = clauses_in(text, whole=backend.writer is not None)
+    clauses = [clause for _, own in sentences for clause in own]
+    unread = iter(_read_clauses(clauses, scenario, backend, side) if clauses else ())
     return [
-        ReadSentence(sentence, tuple((part, next(unread)) for part in own))
-        for sentence, own in zip(sentences, parts, strict=True)
+        ReadSentence(sentence, tuple((clause, next(unread)) for clause in own))
+        for sentence, own in sentences
     ]
 
 
-def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Reading]:
+def _read_clauses(
+    clauses: Sequence[Clause], scenario: Scenario, backend: Backend, side: int
+) -> list[Reading]:
+    texts = [clause.text for clause in clauses]
+    readings = _read_acts(clauses, scenario, backend)
+    if side > 0:
+        readings = with_shortfalls(clauses, readings, in_trouble=not makes_rules(scenario))
+    readings = [with_amounts(*each, scenario) for each in zip(texts, readings, strict=True)]
+    if backend.writer:
+        return readings
+    readings = _with_concerns(texts, readings, scenario, backend, side)
+    if side < 0:
+        return readings
+    return [with_targets(*each, scenario) for each in zip(clauses, readings, strict=True)]
+
+
+def _read_acts(clauses: Sequence[Clause], scenario: Scenario, backend: Backend) -> list[Reading]:
+    parts = [clause.text for clause in clauses]
     rules = makes_rules(scenario)
     if backend.appraiser is None:
-        return settled(parts, [{}] * len(parts), makes_rules=rules)
+        return settled(clauses, [{}] * len(parts), makes_rules=rules)
     hopes = tuple(Hope(c.id, c.want, c.fear) for c in scenario.concerns)
     draft = Draft(tuple(parts), scenario.proposal, hopes, scenario.language)
     readings = []
@@ -71,7 +81,7 @@ def _read(parts: Sequence[str], scenario: Scenario, backend: Backend) -> list[Re
         readings.append(reading)
     if backend.writer:
         return readings
-    return settled(parts, [reading.acts for reading in readings], makes_rules=rules)
+    return settled(clauses, [reading.acts for reading in readings], makes_rules=rules)
 
 
 def _with_concerns(

@@ -8,7 +8,9 @@ among denials.
 from collections.abc import Mapping, Sequence
 from math import exp, log, tanh
 
-from folkmoot.casting.statements.acts import TERMS, acts, cues_in, worth_of
+from folkmoot.casting.statements.acts import TERMS, acts, worth_of
+from folkmoot.casting.statements.cues import cues_in
+from folkmoot.casting.statements.parts import Clause
 from folkmoot.core.roles.appraiser import ACTS, Act, Reading
 
 # All assumed, and in log odds.
@@ -22,7 +24,7 @@ _UNLIKELY, _LIKELY = 0.2, 0.7
 
 
 def settled(
-    parts: Sequence[str], chances: Sequence[Mapping[Act, float]], *, makes_rules: bool
+    parts: Sequence[Clause], chances: Sequence[Mapping[Act, float]], *, makes_rules: bool
 ) -> list[Reading]:
     odds = [
         _with_cues(cues_in(part, makes_rules=makes_rules), {**_UNREAD, **own})

@@ -6,19 +6,22 @@ from folkmoot.casting import catalogue
 from folkmoot.casting.rating import kinds_of
 from folkmoot.casting.segments import CONCERN_WEIGHTS, OWED
 from folkmoot.casting.statements.acts import acts
-from folkmoot.casting.statements.impositions import IMPOSITIONS
+from folkmoot.casting.statements.cues import impositions_of
+from folkmoot.casting.statements.parts import Clause
 from folkmoot.core.roles.appraiser import Reading
 from folkmoot.worlds.platforms.scenario import Scenario
 
 
-def with_targets(text: str, reading: Reading, scenario: Scenario) -> Reading:
+def with_targets(clause: Clause, reading: Reading, scenario: Scenario) -> Reading:
     """The clause raises the fears of the group that is its subject."""
-    imposed = max(IMPOSITIONS, key=lambda act: reading.acts.get(act, 0))
-    cues, strength = acts()[imposed].words.find(text), min(reading.acts.get(imposed, 0), 1)
-    if not (cues and strength):
+    found = impositions_of(clause)
+    if not found:
         return reading
     # In "landlords must not evict tenants", those named after the verb are the ones protected.
-    subject = text[: cues[0].start()]
+    strongest = max(found, key=lambda each: reading.acts.get(each.act, 0))
+    imposed, subject = strongest.act, strongest.subject
+    if not (strength := min(reading.acts.get(imposed, 0), 1)):
+        return reading
     fears = [
         (concern.id, weight)
         for group in catalogue.groups().values()

@@ -29,12 +29,13 @@ Act = Literal[
     "blame",
     "threat",
     "restriction",
+    "duty",
     "penalty",
     "monitoring",
 ]
 """What a sentence can do. docs/comparing.md defines each."""
 ACTS: tuple[Act, ...] = get_args(Act)
-RULES: tuple[Act, ...] = ("restriction", "penalty", "monitoring")
+RULES: tuple[Act, ...] = ("restriction", "duty", "penalty", "monitoring")
 """Those of a regulation, whose drafters use set words."""
 FITTED_ACTS = tuple(act for act in ACTS if act not in RULES)
 """Those that the local head scores, in its order."""
@@ -73,6 +74,8 @@ class Reading:
     """The words that draw the objection, verbatim."""
     tidings: float = 0.0
     """Taken as news, from bad (-1) to good (1). Only an appraiser that cannot write gives it."""
+    shortfalls: Mapping[str, str] = field(default_factory=dict)
+    """The terms that lessen its remedy, each with its words. Code finds them, and no appraiser."""
 
 
 class Appraiser(Protocol):
