@@ -52,10 +52,14 @@ _FALLS_SHORT = Words(
 )
 # What a curb takes from people, whoever else in its favour may hold the same concern.
 _PRICE_OF_A_CURB = ("cost", "freedom", "privacy", "livelihood", "business")
+_TOO_DEAR = Words(
+    r"can(?:not|['’]t) afford (?!to\b)|too (?:expensive|dear)|(?:负担|付|交|买)不起|太贵"
+)
 _GIVES = Words(r"wage|subsid|(?<!-)free\b|afford|工资|补贴|免费|保障性?住?房|[公廉]租房")
 _EASES_RENTS = Words(
     r"(?:cap|freez|control|limit|build|more|new)\w* (?:[\w,]+ ){0,2}(?:rents?\b|hous|homes|flats)|"
-    r"rent (?:cap|freeze|control)|[房租][租金价].{0,4}(?:上限|管制|冻结|涨幅)|(?:限制|冻结|建).{0,6}[房租]"
+    r"rent (?:cap|freeze|control)|[房租][租金价].{0,4}(?:上限|管制|冻结|涨幅)|"
+    r"(?:限制|冻结|建).{0,6}[房租]"
 )
 _REGULATES = Words(
     r"rules?\b|regulat|by-?law|ordinance|licens|requir|mandat|compulsory|办法|条例|规定|新规|强制"
@@ -200,25 +204,23 @@ def _weigh(
     hopes = {key: hope if foresees else min(hope, 0) for key, hope in tone.hopes.items()}
     if worries := _WORRIES.find(saying.text):
         hopes = {key: min(hope, -0.6) for key, hope in hopes.items()}
+    if "cost" in hopes and _TOO_DEAR.find(saying.text):
+        hopes["cost"] = min(hopes["cost"], -0.6)
     mood = tone.mood if foresees or attitude else min(tone.mood, 0)
     mood += 0.6 * max(hopes.values(), key=abs, default=0)
     if attitude <= 0 and _fears_the_measure(saying.text):
         return tanh(0.9 * attitude + min(mood, -0.5))
+    feared = [concern for concern, hope in hopes.items() if hope < -0.2]
+    prices = [each for each in feared if _is_its_price(brief, each, worries=bool(worries))]
     if mood < 0 and attitude >= 0:
         # Gloom that attacks nothing belongs to the side whose fear it raises: deaths at a
         # crossing are an argument for the speed limit.
-        side = sum(
-            min(sides[concern], 0)
-            if _is_its_price(brief, concern, worries=bool(worries))
-            else sides[concern]
-            for concern, hope in hopes.items()
-            if hope < -0.2
-        )
+        side = sum(min(sides[each], 0) if each in prices else sides[each] for each in feared)
         if attitude > 0 or _WITHOUT_IT.find(saying.text):
             mood *= -0.5
         elif side > 0.3:
             mood *= -min(side, 1)
-    if not (foresees or worries or attitude or _is_on_the_matter(brief, saying.text)):
+    if not (foresees or worries or attitude or prices or _is_on_the_matter(brief, saying.text)):
         mood, stance = 0.25 * mood, 0.25 * stance
     return tanh(0.9 * attitude + mood + 0.15 * stance)
 
