@@ -168,14 +168,17 @@ def test_a_chinese_draft_is_objected_to_then_edited_and_retested(tmp_path):
     assert ban in folkmoot.ask(out, "哪一条招来的反对最多？", model="local").answer
 
     results = run(初稿=first, 二稿=edited)
+    arms = load_scenario(out / "scenario.toml").arms
     objected = {
-        arm.name: "".join(each.sentence for each in arm.appraisal.objections)
-        for arm in load_scenario(out / "scenario.toml").arms
+        arm.name: "".join(each.sentence for each in arm.appraisal.objections) for arm in arms
     }
     assert all(words in objected["初稿"] for words in ("楼道", "罚款", "分摊", "骑手", "芯片"))
     assert "骑手" not in objected["二稿"]
+    first_appeal, second_appeal = (arm.appraisal.appeal["livelihood"] for arm in arms)
+    assert second_appeal > first_appeal + 0.1
     support = results.metrics["support"]
-    assert support["二稿"].mean > support["初稿"].mean
+    assert support["baseline"].mean > support["二稿"].mean
+    assert "文稿之间" in (out / "report.md").read_text("utf-8").split("## 方案排名")[0]
     assert folkmoot.verify(out) == []
     assert "当事方" in command("cast", out).stdout
     said = command("simulate", out / "scenario.toml", "--out", out, "--workers", 1).stdout

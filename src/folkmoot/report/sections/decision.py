@@ -21,6 +21,7 @@ def decision(draft: Draft, ranking: Ranking, caveats: Sequence[Claim]) -> list[B
     return [
         Paragraph([_verdict(draft, ranking)], "verdict"),
         Paragraph([*_leads(draft, ranking), *_copies(draft, ranking), *_losers(draft, ranking)]),
+        *([Paragraph(behind)] if (behind := _behind_silence(draft, ranking)) else []),
         Paragraph(list(caveats)),
         Paragraph(
             [draft.state(f"decision.means-{ranking.measure}", "scn-proposal", proposal=proposal)]
@@ -51,29 +52,42 @@ def _verdict(draft: Draft, ranking: Ranking) -> Claim:
 
 def _leads(draft: Draft, ranking: Ranking) -> list[Claim]:
     """Over those that it is tied with, the runner-up among the others, and the baseline."""
-    leader, distinct = ranking.leader, ranking.rivals
+    distinct = ranking.rivals
     tied = [each for each in distinct if each in ranking.tied][:_MOST_RIVALS]
     named = {*tied, *[each for each in distinct if each != BASELINE][:1], BASELINE}
-    claims = []
-    for place, rival in enumerate(each for each in distinct if each in named):
-        lead = draft.contrast(leader, rival, ranking.measure)
-        standing = ranking.standings[leader, rival]
-        explained = standing != "clear" and not ranking.withheld
-        # An interval that leaves out zero needs a word on why it does not count.
-        doubt = "chance-among-many" if standing == "chance" and lead.low > 0 else standing
-        claims.append(
-            draft.state(
-                "decision.lead-again" if place else "decision.lead",
-                arm=draft.arm(leader),
-                other=draft.arm(rival),
-                measure=draft.say(f"measure.{ranking.measure}"),
-                lead=draft.ranged(lead),
-                wins=draft.figure(lead.id, "above-zero"),
-                n=draft.figure(lead.id, "count"),
-                doubt=draft.say(f"decision.{doubt}") if explained else "",
-            )
-        )
-    return claims
+    return [
+        _lead(draft, ranking, "lead-again" if place else "lead", ranking.leader, rival)
+        for place, rival in enumerate(each for each in distinct if each in named)
+    ]
+
+
+def _behind_silence(draft: Draft, ranking: Ranking) -> list[Claim]:
+    """A policy's drafts all tend to lose to silence, and its author must still choose one."""
+    spoken = {arm.name for arm in draft.scenario.arms if arm.text}
+    drafts = [each for each in ranking.rivals if each in spoken]
+    if ranking.leader != BASELINE or not drafts:
+        return []
+    claims = [_lead(draft, ranking, "lead-of-drafts", drafts[0], drafts[1])] if drafts[1:] else []
+    meaning = draft.state("decision.silence-means", "scn-proposal", baseline=draft.arm(BASELINE))
+    return [*claims, meaning]
+
+
+def _lead(draft: Draft, ranking: Ranking, key: str, arm: str, rival: str) -> Claim:
+    lead = draft.contrast(arm, rival, ranking.measure)
+    standing = ranking.standings[arm, rival]
+    explained = standing != "clear" and not ranking.withheld
+    # An interval that leaves out zero needs a word on why it does not count.
+    doubt = "chance-among-many" if standing == "chance" and lead.low > 0 else standing
+    return draft.state(
+        f"decision.{key}",
+        arm=draft.arm(arm),
+        other=draft.arm(rival),
+        measure=draft.say(f"measure.{ranking.measure}"),
+        lead=draft.ranged(lead),
+        wins=draft.figure(lead.id, "above-zero"),
+        n=draft.figure(lead.id, "count"),
+        doubt=draft.say(f"decision.{doubt}") if explained else "",
+    )
 
 
 def _copies(draft: Draft, ranking: Ranking) -> list[Claim]:
