@@ -79,6 +79,8 @@ def test_a_rule_is_a_burden_on_the_public_and_none_on_the_authority(rule, public
         "Carers do not have to apply.",
         "We must do better.",
         "摊贩无须登记。",
+        "摊贩无需缴纳管理费。",
+        "即日起停止征收停车费。",
         "相应的应急预案已经公布。",
     ],
 )

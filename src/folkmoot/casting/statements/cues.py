@@ -26,7 +26,7 @@ _AT_A_SUPPLIER = Words(
 _MAIN_VERB = re.compile(r"(?:shall|must|may|will|can|is|are)\b|应|必?须|不[得准许允]|[禁严]", re.I)
 _WAIVED = re.compile(
     r"(?:^|[,;] )(?:no|nobody|none|neither)\b[^,;]*$|(?:\bnot|n['’]t|\bnever|no longer) $|"
-    r"(?:不|不再|不会|并非|[解取]消|解除)$",
+    r"(?:[不无毋]|不再|不会|并非|取消|解除|停止|暂[停缓])$",
     re.IGNORECASE,
 )
 _THE_FOLLOWING = re.compile(
@@ -174,6 +174,6 @@ def _is_cancelled(act: Act, cue: re.Match[str]) -> bool:
     before = cue.string[: cue.start()]
     if act not in IMPOSITIONS:
         return is_negated(before)
-    if _MAIN_VERB.match(cue[0]):
-        return bool(_WAIVED.search(before))
-    return is_negated(before.rpartition("的")[2])
+    if _WAIVED.search(before):
+        return True
+    return not _MAIN_VERB.match(cue[0]) and is_negated(before.rpartition("的")[2])
