@@ -9,13 +9,15 @@ import pytest
 from fastapi import UploadFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from starlette.testclient import TestClient
 
 from folkmoot import InputError
 from folkmoot.store.accounts import Quota
 from folkmoot.web.app import build_app
 from folkmoot.web.site import Settings, Site
-from folkmoot.web.uploads import checked_upload, plain_name
+from folkmoot.web.uploads import MOST_SCANNED_PAGES, checked_upload, plain_name
+from tests.reading.test_ocr import NOTICE, column, saved, scan
 
 FRIEND = "https://notes.example.org"
 
@@ -148,6 +150,14 @@ def upload(tmp_path_factory):
 def test_an_upload_is_judged_by_what_it_holds(upload, name, data, cause):
     with pytest.raises(InputError, match=cause):
         upload(name, data)
+
+
+def test_a_scanned_page_is_marked_and_a_long_scan_is_refused_unread(upload):
+    assert upload("a.png", saved(scan(*column(50, 100, *NOTICE)), "PNG")).ocr_pages == (1,)
+    first, *others = [Image.new("L", (8, 8))] * (MOST_SCANNED_PAGES + 1)
+    for name, form in (("a.tif", "TIFF"), ("a.pdf", "PDF")):
+        with pytest.raises(InputError, match=f"^{name} has 21 scanned pages.*folkmoot read"):
+            upload(name, saved(first, form, save_all=True, append_images=others))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])

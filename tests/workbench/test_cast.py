@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.studies.driving import Study
-from tests.workbench.pages import assert_accessible
+from tests.web.studies.driving import FOLLOWS, PRIORS, Study
+from tests.workbench.pages import ROOT, assert_accessible
 
 
 @pytest.fixture(scope="module")
@@ -167,3 +167,40 @@ def test_what_the_forms_do_not_show_is_kept(page, server):
     wanted["principals"][0]["persona"] = "A wary clerk"
     wanted["narratives"][0]["familiar"] = 0.33
     assert study.get("/scenario")["scenario"] == wanted
+
+
+def test_a_draft_becomes_a_variant_and_own_files_and_an_early_stop_are_saved(page, server):
+    files = [(file.name, file.read_bytes()) for file in sorted(ROOT.glob("examples/policy/*.md"))]
+    study = Study(server.admin, files, question="市民会如何看待电动自行车管理办法？").cast()
+    page.goto(f"{study.path}/cast?layout=workbench")
+    expect(page.locator(".notice.warning")).to_contain_text("draft.zh.md reads like a policy")
+    expect(page.locator(".study-log")).to_contain_text("draft.zh.md reads like a policy")
+    expect(page.locator(".study-log")).not_to_contain_text("--")
+    page.get_by_role("button", name="Make it a variant").click()
+    expect(page.get_by_label("Statement, word for word")).to_have_value(re.compile("第八条"))
+    expect(page.locator(".notice.warning")).to_have_count(0)
+
+    tab(page, "Settings")
+    page.get_by_label("Stop early").select_option("Within a margin")
+    page.get_by_label("Margin").fill("2.5")
+    page.get_by_text("Your own data").click()
+    for label, text in (("Past tests", "a,b"), ("Follow graph", FOLLOWS), ("Fitted", PRIORS)):
+        file = {"name": "ours.txt", "mimeType": "text/plain", "buffer": text.encode()}
+        page.get_by_label(label).set_input_files(file)
+        found = page.get_by_role("alert") if text == "a,b" else page.get_by_label(label)
+        expect(found).to_contain_text("ours.txt")
+    assert_accessible(page)
+    page.get_by_role("button", name="Save changes").click()
+    expect(page.get_by_role("alert")).to_contain_text("should be 10 or more")
+    page.get_by_label("Runs of each variant").fill("10")
+    save(page)
+    expect(page.locator(".cast-foot")).to_contain_text("Up to 20 runs · 120 people")
+    saved = study.get("/scenario")["scenario"]
+    assert (saved["size"]["until"], saved["arms"][0]["name"]) == (0.025, "draft")
+    assert saved["network"]["source"] == saved["priors"]["source"] == "ours.txt"
+
+    page.get_by_role("group", name="Follow graph").get_by_role("button", name="Remove").click()
+    page.get_by_label("Stop early").select_option("Never")
+    save(page)
+    saved = study.get("/scenario")["scenario"]
+    assert ("network" in saved, "priors" in saved, "until" in saved["size"]) == (False, True, False)

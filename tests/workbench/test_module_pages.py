@@ -66,6 +66,10 @@ def test_a_world_is_set_up_checked_run_and_read(page, server):
     page.get_by_role("button", name="Add a sweep").click()
     page.get_by_label("Parameter to sweep").select_option("public_goods_env.punishment_cost")
     page.get_by_label("Values, with").fill("0.5，2")
+    page.get_by_role("button", name="Add an expected result").click()
+    page.get_by_label("Metric").fill("contribution")
+    page.get_by_label("Where").select_option("punished")
+    page.get_by_label("At least").fill("1,000")
     page.get_by_label("Steps", exact=True).fill("3")
     page.get_by_label("Repeats").fill("2")
     page.get_by_label("Title").fill("Fines")
@@ -80,6 +84,8 @@ def test_a_world_is_set_up_checked_run_and_read(page, server):
     result = body(server.admin.get(f"/worlds/{work['id']}/result"))
     assert (result["settings"]["repeats"], result["settings"]["steps"]) == (2, 3)
     assert result["sweep"] == {"punishment_cost": ["0.5", "2"]}
+    (expected,) = (each for each in result["expected"] if each["arm"] == "punished")
+    assert (expected["expected_low"], expected["agrees"]) == (1000, False)
     written = next(server.home.glob(f"**/{work['id']}/init/init_config.json"))
     config = json.loads(written.read_text("utf-8"))
     assert config["env_modules"][0]["kwargs"]["initial_endowment"] == 37
@@ -123,6 +129,11 @@ def test_an_administrator_scans_in_a_world_whose_failure_is_shown(browser, tmp_p
         expect(page.get_by_label("shore").get_by_role("option")).to_have_text(
             ["Default: sand", "sand", "reed"]
         )
+        expect(page.get_by_role("region", name="Agents")).to_contain_text("needs no agents")
+        page.get_by_role("button", name="Add a sweep").click()
+        page.get_by_label("Parameter to sweep").select_option("pond_env.shore")
+        expect(page.get_by_label("Values, with")).to_have_value("sand, reed")
+        page.get_by_role("button", name="Remove: Sweep 1").click()
         run = page.get_by_role("button", name="Run the world")
         run.click()
         expect(page.get_by_label("depth")).to_be_focused()

@@ -194,6 +194,30 @@ class Analyst:
         shown = answers.locator("td strong").first.inner_text()
         assert float(shown.rstrip("%")) == pytest.approx(100 * float(first[3]), abs=0.51)
 
+    def retest_an_edited_copy(self):
+        page, say = self.page, self.say
+        page.locator(".steps").get_by_role("link", name="Cast").click()
+        self.work.locator(".tabs").get_by_role("button", name=say.variants).click()
+        page.locator(".cast-summary").click()
+        self.button("Edit a copy").click()
+        expect(page.get_by_label(say.name, exact=True)).to_have_value("sorry-2")
+        expect(page.get_by_label(say.statement)).to_have_value(say.draft)
+        self.fill(say.statement, "We are sorry. The traders are to blame.")
+        self.button(say.save).click()
+        self.button(say.start).click()
+        self.link(say.to_report).click()
+        self.button(say.compare).click()
+        leads = []
+        for against, other in (("sorry-2", "sorry"), ("sorry", "sorry-2")):
+            page.get_by_label("Compared with").select_option(against)
+            expect(page.locator(".comparison thead")).to_contain_text(re.compile(f"{against}[^-]"))
+            row = page.locator(".comparison tr").filter(has=page.get_by_text(other, exact=True))
+            leads.append(float(row.locator("td strong").last.inner_text().replace("−", "-")))
+        assert leads[0] == -leads[1] != 0
+        expect(page.locator(".edits del")).to_have_text("Every trader will be repaid.")
+        expect(page.locator(".edits ins")).to_have_text("The traders are to blame.")
+        assert_accessible(page)
+
     def export_and_delete(self):
         page, say = self.page, self.say
         other = page.context.new_page()
@@ -224,4 +248,6 @@ def test_an_analyst_goes_from_upload_to_survey(browser, server, column, language
         analyst.start_in_every_way()
         analyst.read_the_report()
         analyst.inquire()
+        if language == "en":  # Another run would show nothing more in Chinese.
+            analyst.retest_an_edited_copy()
         analyst.export_and_delete()

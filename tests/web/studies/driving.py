@@ -16,6 +16,10 @@ from tests.web.hosting import Server
 SMALL = {"crowd": 200, "rounds": 6, "repeats": 3}
 APOLOGY = "We got this wrong, and we are sorry. Every trader will be repaid in full."
 LAST_NAME = "Westshire Buses"  # In the article's last sentence, and in no other.
+FOLLOWS = "".join(f"u{n},u{(n + step) % 120}\n" for n in range(120) for step in (1, 7, 30))
+PRIORS = json.dumps(
+    {"format": 1, "cascades": 9, "constants": [{"name": "visits", "draws": [40.0]}]}
+)
 _PATIENCE = 240
 
 

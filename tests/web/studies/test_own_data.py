@@ -1,12 +1,7 @@
 """A follow graph, priors and past tests, from their upload to the runs."""
 
-import json
-import random
-
 import pytest
 
-import folkmoot
-from folkmoot.worlds.platforms.arms import arm_scenarios
 from folkmoot.worlds.platforms.own_network import with_graph
 from folkmoot.worlds.platforms.run import run_once
 from folkmoot.worlds.platforms.scenario_file import load_scenario
@@ -66,6 +61,6 @@ def test_each_file_changes_the_runs_and_a_margin_ends_them_early(study, tmp_path
     ran = with_graph(load_scenario(folder / "scenario.toml"), folder)
     undrawn = tuple(each.model_copy(update={"draw": None}) for each in ran.narratives)
     assert ran.size.crowd == 120
-    whole = run_once(ran, 0).actions
+    whole = run_once(ran, 0).metrics["actions"]
     for without in ({"network": None}, {"priors": None}, {"narratives": undrawn}):
-        assert len(run_once(ran.model_copy(update=without), 0).actions) != len(whole), without
+        assert run_once(ran.model_copy(update=without), 0).metrics["actions"] != whole, without

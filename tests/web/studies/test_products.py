@@ -4,8 +4,25 @@ import json
 
 import pytest
 
-from tests.commands.driving import ARTICLE
-from tests.web.studies.driving import Study, at_once
+import folkmoot
+from tests.commands.driving import ARTICLE, QUESTION, files_of
+from tests.web.studies.driving import APOLOGY, SMALL, Study, at_once
+
+LOOKS = ("", "/graph", "/scenario", "/bands", "/timeline", "/actions", "/overlay", "/report")
+
+
+@pytest.fixture(scope="module")
+def made_once(server):
+    return Study(server.user("studious")).cast().with_apology().run()
+
+
+@pytest.fixture
+def finished(server, made_once):
+    """With one variant. Tests share it, so one that changes it fails here."""
+    folder = server.home / "server" / "projects" / made_once.id
+    before = files_of(folder), made_once.get("/log")
+    yield made_once
+    assert (files_of(folder), made_once.get("/log")) == before
 
 
 @pytest.fixture
@@ -110,6 +127,43 @@ def test_the_report_says_what_was_published_and_its_citations_open(finished, res
     assert "<svg" in response.text
     finished.get("/charts/none", 404)
     finished.post("/report/chapters/0/retry", 404, attempt=0)
+
+
+def test_an_export_is_the_study_that_the_command_makes(finished, tmp_path):
+    exported = finished.export(tmp_path / "export")
+    assert folkmoot.verify(exported) == []
+    assert (exported.parent / "documents" / ARTICLE.name).read_bytes() == ARTICLE.read_bytes()
+
+    made = tmp_path / "made"
+    options = {"variants": {"sorry": APOLOGY}, "model": "mock", "workers": 1, **SMALL}
+    folkmoot.run(ARTICLE, ask=QUESTION, out=made, **options)
+    ours, theirs = (json.loads((each / "results.json").read_bytes()) for each in (exported, made))
+    for part in ("answer", "metrics", "contrasts", "claims"):
+        assert ours[part] == theirs[part]
+    assert {p.name for p in exported.iterdir()} == {p.name for p in made.glob("[!.]*")}
+
+
+def test_looking_changes_nothing_and_a_finished_study_is_not_run_again(finished):
+    """The fixture compares the study's files and its log."""
+    for part in (*LOOKS, "/comparison", "/exchanges", "/cost"):
+        finished.get(part)
+    for step in ("/read", "/run", "/resume", "/pause", "/stop"):
+        assert finished.post(step)["state"] == "done"
+    assert finished.get("/cost")["calls"] == {"low": 0, "high": 0}
+
+
+def test_the_log_goes_by_stage_and_its_stream_resumes(finished):
+    log = finished.get("/log")
+    stages = [each["text"] for each in log if each["kind"] == "stage"]
+    assert stages == ["evidence", "cast", "run", "report"]
+    assert "Simulating" in [each["text"] for each in finished.get("/log", stage="run")]
+    assert "Simulating" not in [each["text"] for each in finished.get("/log", stage="cast")]
+
+    events = list(finished.events())
+    assert [data for name, _, data in events if name == "log"] == log
+    assert [name for name, *_ in events[-2:]] == ["state", "end"]
+    resumed = finished.events({"Last-Event-ID": events[2][1]})
+    assert [data for name, _, data in resumed if name == "log"] == log[3:]
 
 
 def test_questions_are_answered_once_and_kept(server, tmp_path):

@@ -5,33 +5,7 @@ import json
 import pytest
 
 import folkmoot
-from tests.commands.driving import ARTICLE, QUESTION
-from tests.web.studies.driving import APOLOGY, SMALL, Study, at_once, body, upload
-
-LOOKS = ("", "/graph", "/scenario", "/bands", "/timeline", "/actions", "/overlay", "/report")
-
-
-def test_an_export_is_the_study_that_the_command_makes(finished, tmp_path):
-    exported = finished.export(tmp_path / "export")
-    assert folkmoot.verify(exported) == []
-    assert (exported.parent / "documents" / ARTICLE.name).read_bytes() == ARTICLE.read_bytes()
-
-    made = tmp_path / "made"
-    options = {"variants": {"sorry": APOLOGY}, "model": "mock", "workers": 1, **SMALL}
-    folkmoot.run(ARTICLE, ask=QUESTION, out=made, **options)
-    ours, theirs = (json.loads((each / "results.json").read_bytes()) for each in (exported, made))
-    for part in ("answer", "metrics", "contrasts", "claims"):
-        assert ours[part] == theirs[part]
-    assert {p.name for p in exported.iterdir()} == {p.name for p in made.glob("[!.]*")}
-
-
-def test_looking_changes_nothing_and_a_finished_study_is_not_run_again(finished):
-    """The fixture compares the study's files and its log."""
-    for part in (*LOOKS, "/comparison", "/exchanges", "/cost"):
-        finished.get(part)
-    for step in ("/read", "/run", "/resume", "/pause", "/stop"):
-        assert finished.post(step)["state"] == "done"
-    assert finished.get("/cost")["calls"] == {"low": 0, "high": 0}
+from tests.web.studies.driving import Study, at_once, body, upload
 
 
 def test_each_step_waits_for_the_user_and_is_taken_once(server, tmp_path):
@@ -137,17 +111,3 @@ def test_a_refused_upload_leaves_no_study(server, fields, status):
     client = server.user(f"careless-{'-'.join(fields)}")
     assert upload(client, **fields).status_code == status
     assert body(client.get("/studies"))["total"] == 0
-
-
-def test_the_log_goes_by_stage_and_its_stream_resumes(finished):
-    log = finished.get("/log")
-    stages = [each["text"] for each in log if each["kind"] == "stage"]
-    assert stages == ["evidence", "cast", "run", "report"]
-    assert "Simulating" in [each["text"] for each in finished.get("/log", stage="run")]
-    assert "Simulating" not in [each["text"] for each in finished.get("/log", stage="cast")]
-
-    events = list(finished.events())
-    assert [data for name, _, data in events if name == "log"] == log
-    assert [name for name, *_ in events[-2:]] == ["state", "end"]
-    resumed = finished.events({"Last-Event-ID": events[2][1]})
-    assert [data for name, _, data in resumed if name == "log"] == log[3:]
