@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from folkmoot.api.jobs.orders import CastOrder
 from folkmoot.api.jobs.records import Job, Step
 from folkmoot.api.making.inputs import SETTLED, model_name
 from folkmoot.api.making.settled import read_settled
@@ -63,7 +64,7 @@ class Standing(BaseModel, frozen=True):
 def standing(project: StudyProject) -> Standing:
     asked, job = project.commission, project.job()
     # The scenario is written a moment before the casting ends, and may yet be revised.
-    is_casting = job is not None and job.is_active and job.order.kind == "cast"
+    is_casting = job is not None and job.is_active and isinstance(job.order, CastOrder)
     is_cast, has_report = project.is_cast and not is_casting, project.has_report
     edited = is_cast and _is_edited(project)
     state = _state(job, is_done=has_report and not edited)
