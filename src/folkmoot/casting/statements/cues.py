@@ -120,7 +120,7 @@ def _worded(clause: Clause) -> list[Imposition]:
 def _with_rules(cues: dict[Act, int], clause: Clause) -> dict[Act, int]:
     """The head knows no rules, and takes one for the nearest thing that it does know."""
     if cues.get("benefit") == 1:
-        cues = {"remedy": -1} | cues  # A subsidy makes up for no wrong.
+        cues.setdefault("remedy", -1)  # A subsidy makes up for no wrong.
     rules = {each.act: 2 for each in impositions_of(clause) if each.act in RULES}
     if clause.stem and (rules or _lists_offences(clause.stem)):
         # To forbid libel is not to threaten a critic.

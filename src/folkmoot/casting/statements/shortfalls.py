@@ -64,7 +64,8 @@ def with_shortfalls(
                 # A condition follows its offer more often than it leads to one.
                 found[min(reach, key=lambda at: (at > place, abs(at - place)))][kind] = words
                 # The small print is no helpful instruction.
-                done = {a: s for a, s in readings[place].acts.items() if a != "information"}
+                done = dict(readings[place].acts)
+                done.pop("information", None)
                 readings[place] = replace(readings[place], acts=done)
     return [_lessened(*each, gifts) for each in zip(readings, found, strict=True)]
 

@@ -97,10 +97,11 @@ def _mark(sentence: Sentence) -> Style:
 
 
 def _marked_parts(appraisal: StatementAppraisal) -> Iterator[tuple[str, Style]]:
-    """Where a benefit cancels a cost in one sentence, the clause that is objected to is marked."""
+    """A cost that is objected to is marked, though it be small or a benefit cancel it."""
     for sentence in appraisal.sentences:
         clauses = [o.sentence for o in appraisal.objections if o.sentence in sentence.text]
-        if _mark(sentence) == "plain" and clauses and 0 < len(clauses[0]) < len(sentence.text):
+        offends = clauses and (clauses[0] != sentence.text or sentence.effect < 0)
+        if _mark(sentence) == "plain" and offends:
             yield clauses[0], "hurts"
         else:
             yield sentence.text, _mark(sentence)
