@@ -163,6 +163,10 @@ class Analyst:
         self.button(say.compare).click()
         expect(page.locator(".comparison tr", has_text="sorry")).to_contain_text(say.draft)
         expect(page.locator(".whisker svg")).to_have_count(1)
+        # The line of zero is drawn in the cell's middle, and the interval about the picture's.
+        boxes = [page.locator(f".whisker{part}").bounding_box() for part in (":has(svg)", " svg")]
+        cell, picture = (box["x"] + box["width"] / 2 for box in boxes)
+        assert abs(cell - picture) < 1
         assert_accessible(page)
 
     def inquire(self):
