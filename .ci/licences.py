@@ -168,6 +168,9 @@ def page() -> str:
         OPENING,
         "## Models and fitted weights",
         _table(("model or file", "licence", "origin"), weights()),
+        "Three files are share-alike because their data is. `local` finds names and sides with\n"
+        "them, so they ship with it. Their licence binds those who pass them on, changed or not,\n"
+        "and does not cover the code.",
         "The data is credited in [a notice](../src/folkmoot/models/local/heads/NOTICE.md)\n"
         "and under [Backtests](backtests.md#credits). A chat model has its provider's terms.",
         "## Python packages",
