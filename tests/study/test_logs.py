@@ -11,9 +11,12 @@ import pyarrow.parquet as pq
 import pytest
 
 from folkmoot import FolkmootError
-from folkmoot.study import parquet, stored_log
+from folkmoot.study import stored_log
 from folkmoot.study.actions import LoggedRun, write_log
-from folkmoot.study.parquet import Column, DamagedError, read_metadata, read_parts, write_parts
+from folkmoot.study.parquet import reading
+from folkmoot.study.parquet.columns import Column
+from folkmoot.study.parquet.reading import DamagedError, read_metadata, read_parts
+from folkmoot.study.parquet.writing import write_parts
 from folkmoot.study.replay import replay
 from folkmoot.study.running import run_study
 from folkmoot.worlds.platforms import run
@@ -30,7 +33,7 @@ def runs(tmp_path):
 
 def written(parts, file=None):
     file = file or io.BytesIO()
-    write_parts(file, iter(parts), {"key": "value"}, {})
+    write_parts(file, iter(parts), {"key": "value"})
     return file.getvalue()
 
 
@@ -49,7 +52,7 @@ def test_a_log_in_many_parts_reads_as_pyarrow_reads_it_whole(tmp_path, runs, mon
     rows = pq.read_table(tmp_path / FILE).to_pylist()
     most = LoggedRun(tmp_path, runs, 0).most_answered()
     monkeypatch.setattr(run, "_INSTALMENT", 1)
-    monkeypatch.setattr(parquet, "_PART_ROWS", 37)
+    monkeypatch.setattr(reading, "_PART_ROWS", 37)
     log = LoggedRun(tmp_path / "not kept", runs, 0)
     assert log.rows == len(rows) > 10 * 37
     assert log.most_answered() == most
@@ -63,7 +66,7 @@ def test_a_log_in_many_parts_reads_as_pyarrow_reads_it_whole(tmp_path, runs, mon
 def test_a_log_that_cannot_be_played_again_is_read_from_its_file(tmp_path, runs, monkeypatch):
     played, _ = stored_log.whole_log(tmp_path, runs, 0)
     monkeypatch.setattr(stored_log, "can_replay", lambda runs: False)
-    monkeypatch.setattr(parquet, "_PART_ROWS", 37)
+    monkeypatch.setattr(reading, "_PART_ROWS", 37)
     read, _ = stored_log.whole_log(tmp_path, runs, 0)
     for name in asdict(read).keys() - {"line", "lines"}:
         np.testing.assert_array_equal(getattr(read, name), getattr(played, name), name, strict=True)
@@ -94,9 +97,25 @@ def test_any_parts_come_back_as_they_were_written(seed, monkeypatch):
         return [{k: p[k][row] for k in p} for p in parts for row in range(len(p["n"].values))]
 
     content = written(parts)
-    monkeypatch.setattr(parquet, "_PART_ROWS", 11)
+    monkeypatch.setattr(reading, "_PART_ROWS", 11)
     assert pq.read_table(pa.BufferReader(content)).to_pylist() == rows(parts)
     assert rows(part for _, part in read_parts(content, "ns")) == rows(parts)
+
+
+@pytest.mark.parametrize("count", [1, 255, 256, 70_000])
+@pytest.mark.parametrize("groups", [0, 14, 15, 200])
+def test_any_number_of_names_and_of_parts_is_read_by_others(count, groups):
+    rows = 3 if groups else 0
+    names = [f"名{place}" for place in range(count if groups < 15 else min(count, 256))]
+    places = np.array([len(names) - 1, -1, 0][:rows], np.int64)
+    part = {"s": Column(places, names), "n": Column(places.astype(np.int32))}
+    content = written([part] * max(groups, 1))
+    table = pq.read_table(pa.BufferReader(content))
+    table.validate(full=True)
+    assert table["s"].to_pylist() == [names[-1], None, names[0]] * groups
+    assert table["n"].to_pylist() == [len(names) - 1, None, 0] * groups
+    read = [part["s"][n] for rows, part in read_parts(content, "s") for n in range(len(rows))]
+    assert read == table["s"].to_pylist()
 
 
 def test_a_changed_byte_is_refused_before_it_is_decoded(tmp_path, runs, capfd):

@@ -15,15 +15,9 @@ from folkmoot.core.errors import FolkmootError
 from folkmoot.core.files import whole_file
 from folkmoot.store.study import open_study
 from folkmoot.study.folder import STUDY, log_file
-from folkmoot.study.parquet import (
-    NONE,
-    Column,
-    DamagedError,
-    Part,
-    read_metadata,
-    read_parts,
-    write_parts,
-)
+from folkmoot.study.parquet.columns import NONE, Column, Part
+from folkmoot.study.parquet.reading import DamagedError, read_metadata, read_parts
+from folkmoot.study.parquet.writing import write_parts
 from folkmoot.study.replay import replay
 from folkmoot.study.runs import Runs
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS, ActionLog
@@ -34,8 +28,6 @@ _FORMAT = 1
 _FORMAT_KEY = "folkmoot.format"
 _REACTIONS = ("reply", "repost", "quote", "like", "dislike")
 _SHOWN = ("round", "person", "principal", "segment", "platform", "move", "narrative", "text")
-_ENCODINGS = {"round": "plain", "person": "delta_binary_packed", "item": "delta_binary_packed"}
-"""These rise from row to row, so a dictionary would be both slower and larger."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +70,7 @@ def _write(file: BinaryIO, run: Run, arm: str) -> None:
         "folkmoot.arm": arm,
         "folkmoot.repeat": str(run.repeat),
     }
-    write_parts(file, (_part(log, run.scenario) for log in run.instalments()), metadata, _ENCODINGS)
+    write_parts(file, (_part(log, run.scenario) for log in run.instalments()), metadata)
 
 
 def _part(log: ActionLog, scenario: Scenario) -> Part:

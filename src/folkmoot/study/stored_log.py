@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from folkmoot.study.actions import LoggedRun
 from folkmoot.study.folder import log_file
-from folkmoot.study.parquet import NONE
+from folkmoot.study.parquet.columns import NONE
 from folkmoot.study.replay import can_replay, replay
 from folkmoot.study.runs import Runs
 from folkmoot.worlds.platforms.outcome import MOVES, PLATFORMS, ActionLog

@@ -1,0 +1,1 @@
+"""Parquet files of whole numbers and names, written and read a part at a time."""
