@@ -31,13 +31,19 @@ _ASIDE_EN = (
 )
 _AFTER_EN = re.compile(rf"{_ASIDE_EN}{{0,2}}\s*(?:{_HELPER_EN} ){{0,3}}{_VERB_EN}(?! by\b)")
 _PLAIN_AFTER_EN = re.compile(rf" (?:{_HELPER_EN} ){{0,2}}{_VERB_EN}(?! by\b)")
+_UP_TO_NAME_EN = r"(?:the |a )?(?:(?!(?:in|of|at|on|that|to|for|and)\b)[\w-]+ ){0,2}$"
+_INVERTED_EN = re.compile(rf"[,\"”] (?:said|says|added|warned|argued|wrote) {_UP_TO_NAME_EN}")
+# In "Its head, Ann Lee, said Acme had lied", Acme opens what was said, and says nothing.
+_OWN_VERB_EN = re.compile(
+    r" (?:\w+ly )?(?:(?:has|had|have|is|are|was|were|does|do|did|would|could|should)(?:n['’]t)?|"
+    r"must|will|can|cannot|may|might|ought|needs?|knew|took|made|[a-z]+ed)\b"
+)
 _BEFORE_EN = re.compile(
-    r"(?:(?:[,\"”] (?:said|says|added|warned|argued|wrote)|[Aa]ccording to) |"
+    r"(?:[Aa]ccording to |"
     r"\b(?:resistance|opposition|support|criticism|objections?|backing|requests?|demands?|"
     r"statement|protests?|decision|ruling|sentence|judge?ment|proposal) (?:of|from|by) |"
     r"\b(?:tabled|proposed|opposed|backed|supported|welcomed|condemned|rejected|announced|"
-    r"critici[sz]ed|introduced|advanced|approved|ordered|challenged) by )"
-    r"(?:the |a )?(?:(?!(?:in|of|at|on|that|to|for|and)\b)[\w-]+ ){0,2}$"
+    r"critici[sz]ed|introduced|advanced|approved|ordered|challenged) by )" + _UP_TO_NAME_EN
 )
 _OBJECT_OF_EN = re.compile(r"\b(?:in|at|on|to|for|with|against|about|near|of|from) (?:the )?$")
 
@@ -99,7 +105,8 @@ def is_subject(text: str, start: int, end: int, *, strict: bool = False) -> bool
         return not _OBJECT_OF_ZH.search(before) and after.match(text, end) is not None
     if strict:
         return not _OBJECT_OF_EN.search(before) and _PLAIN_AFTER_EN.match(text, end) is not None
-    return bool(_AFTER_EN.match(text, end) or _BEFORE_EN.search(before))
+    is_inverted = _INVERTED_EN.search(before) and not _OWN_VERB_EN.match(text, end)
+    return bool(is_inverted or _AFTER_EN.match(text, end) or _BEFORE_EN.search(before))
 
 
 def heads_clause(text: str, start: int, end: int) -> bool:
