@@ -172,6 +172,8 @@ def test_the_command_reads_files_handles_and_keys(tmp_path):
         (("--variant", "We are sorry."), "--variant apology="),
         (("--variant", "a=One.", "--variant", "a=Two."), "given twice"),
         (("--variant", "a=@drafts/missing.md"), "does not exist"),
+        (("--variant", "a=drafts/voucher.txt"), "write @drafts/voucher.txt"),
+        (("--variant", "a=One.", "--arm", "a.news@2=报道.DOCX"), "write @报道.DOCX"),
         (("--variant", "a=One.", "--arm", "a.speker=X"), '"speaker"'),
         (("--arm", "a.news=Fire."), "news@12"),
         (("--arm", "round=3"), "NAME.round"),

@@ -26,6 +26,7 @@ _ARM = (
 )
 _OWN_KEYS = ("speaker", "platform", "round", "reach")
 _LIKE_A_FILE = re.compile(r"[\w./\\:~-]+|.*\.(?:txt|md|markdown|docx?|pdf|html?)", re.I | re.A)
+_A_BARE_FILE = re.compile(r"(?!https?:)[\w./\\:~-]+\.(?:txt|md|markdown|docx?|pdf|html?)", re.I)
 
 
 @Parameter(name="*")
@@ -72,6 +73,8 @@ def _words(given: str) -> str | Path:
     if given.startswith("@@"):
         return given[1:]
     if not given.startswith("@"):
+        if _A_BARE_FILE.fullmatch(given):
+            raise InputError(f"{given} looks like a file's name. To read the file, write @{given}")
         return given
     with suppress(OSError, RuntimeError):  # It is too long for a path, or names nobody's home.
         path = Path(given[1:]).expanduser()
