@@ -8,6 +8,7 @@ from folkmoot import Filter, InputError
 from tests.chat.server import Says
 from tests.commands.driving import answer, files_of
 from tests.study import cases
+from tests.study.drafts import draft, with_arms
 
 # Each with what its answer must hold, and how one of its cites must begin.
 ENGLISH = [
@@ -192,3 +193,16 @@ def test_a_chat_model_may_decline_and_a_useless_one_gives_way_to_the_rules(copy,
     server.script = lambda call: Says("la la la")
     found = folkmoot.ask(copy, "Which draft is best?", model="openai:scripted")
     assert re.search("does best is apology.*comes from rules", found.answer, re.DOTALL)
+
+
+def test_a_sentence_that_both_drafts_have_is_not_why_one_does_better(tmp_path):
+    shared, worse, better = "Nobody needs the night ferry.", "Fares will double.", "We are sorry."
+    arms = []
+    for name, appeal, own, effect in (("kind", 0.7, better, 0.3), ("harsh", -0.5, worse, -0.3)):
+        arms.append(draft(name, appeal, f"{shared} {own}"))
+        effects = {shared: -0.8, own: effect}
+        arms[-1]["appraisal"]["sentences"] = [{"text": t, "effect": e} for t, e in effects.items()]
+    cases.publish(tmp_path, with_arms(*arms, repeats=12), [cases.document()])
+    said = folkmoot.ask(tmp_path, "Why does kind do better than harsh?").answer
+    assert (better in said, worse in said, shared in said) == (True, True, False)
+    assert "Of the sentences that only" in said

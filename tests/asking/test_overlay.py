@@ -181,3 +181,14 @@ def test_a_live_post_can_be_listed_found_counted_and_asked_about(tmp_path):
     asked = folkmoot.ask(tmp_path, f"What did {author.name} post?", model="mock")
     assert post.id in asked.cites
     assert f"‹{post.text}›" in asked.answer
+
+
+def test_the_table_of_events_names_an_argument_and_does_not_give_its_id(english):
+    page = folkmoot.actions(english, where=Filter(move="repost"), limit=3)
+    shown = command("actions", english, "--move", "repost", "--limit", 3).stdout
+    names = {each.id: each.name for each in scenario().narratives}
+    carried = [each.narrative for each in page.events if not each.text]
+    assert carried
+    for id in carried:
+        assert page.arguments[id] == names[id]
+        assert names[id].split()[0] in shown

@@ -218,7 +218,7 @@ def _show_events(page: "ActionPage") -> None:
             _term(each.move),
             page.names.get(each.to or "", ""),
             _term(each.platform),
-            each.text or each.narrative or "",
+            each.text or page.arguments.get(each.narrative or "", ""),
         )
         for each in page.events
     ]

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from folkmoot.api.arguments import PathLike, at_least
 from folkmoot.core.errors import InputError
+from folkmoot.core.text import shortened
 from folkmoot.inquiry.counts import GROUPINGS, Filter, Grouping, count, select
 from folkmoot.inquiry.overlay import Event
 from folkmoot.report.dossier import Dossier
@@ -33,6 +34,8 @@ class ActionPage(BaseModel, frozen=True):
     """The id of that total."""
     names: dict[str, str]
     """Of the ids in `who` and `to`."""
+    arguments: dict[str, str]
+    """The names of the ids in `narrative`."""
     events: list[Event]
     counts: list[Tally]
     """In place of the events, where they are grouped."""
@@ -75,6 +78,7 @@ def actions(
         total=total.events,
         cite=total.id,
         names={party.id: party.name for party in overlay.parties},
+        arguments={each.id: shortened(each.name, 80) for each in overlay.scenario.narratives},
         events=[overlay.event(row) for row in rows[page]],
         counts=[
             Tally(

@@ -84,7 +84,8 @@ def _ranked(dossier: Dossier, question: Question) -> list[Claim]:
         )
         claims, arms = [dossier.claims[0], *dossier.about(*opening)], list(ranked.order)
     if question.has("why"):
-        reasons = _telling(dossier, arms[0], "helps") + _telling(dossier, arms[-1], "hurts")
+        best, worst = arms[0], arms[-1]
+        reasons = _telling(dossier, best, "helps", worst) + _telling(dossier, worst, "hurts", best)
         claims += reasons[::-1] if question.arms == arms[-1:] else reasons
     return claims
 
@@ -123,18 +124,23 @@ def _drafts(dossier: Dossier, names: list[str]) -> list[Arm]:
     ]
 
 
-def _telling(dossier: Dossier, named: str, way: str) -> list[Claim]:
-    """The sentence of a draft that was judged to help, or to hurt, the most."""
+def _telling(dossier: Dossier, named: str, way: str, rival: str = "") -> list[Claim]:
+    """The sentence of a draft that was judged to help, or to hurt, the most.
+
+    One that the rival has too cannot be why they differ.
+    """
     draft, sign = dossier.draft, 1 if way == "helps" else -1
+    others = "".join(arm.text for arm in _drafts(dossier, [rival]) if rival != named)
     for arm in _drafts(dossier, [named]):
         sentences = arm.appraisal.sentences if arm.appraisal else ()
-        place = max(range(len(sentences)), key=lambda n: sign * sentences[n].effect, default=None)
-        if place is not None and sign * sentences[place].effect > 0:
+        effects = {n: sign * each.effect for n, each in enumerate(sentences)}
+        own = [n for n in effects if sentences[n].text not in others]
+        place = max(own, key=effects.__getitem__, default=None)
+        if place is not None and effects[place] > 0:
+            key = f"ask.{way}" if effects[place] == max(effects.values()) else f"ask.{way}-alone"
             text = draft.say("found.uttered", words=sentences[place].text)
             source = f"scn-sentence.{named}.{place}"
-            return [
-                draft.state(f"ask.{way}", source, arm=findings.option(dossier, named), text=text)
-            ]
+            return [draft.state(key, source, arm=findings.option(dossier, named), text=text)]
     return []
 
 
