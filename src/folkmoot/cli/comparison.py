@@ -25,8 +25,9 @@ _ARM = (
     "(microblog, forum or both), round, reach, a key of --set, or news@ROUND."
 )
 _OWN_KEYS = ("speaker", "platform", "round", "reach")
-_LIKE_A_FILE = re.compile(r"[\w./\\:~-]+|.*\.(?:txt|md|markdown|docx?|pdf|html?)", re.I | re.A)
-_A_BARE_FILE = re.compile(r"(?!https?:)[\w./\\:~-]+\.(?:txt|md|markdown|docx?|pdf|html?)", re.I)
+_PATH, _SUFFIX = r"[\w./\\:~-]+", r"\.(?:txt|md|markdown|docx?|pdf|html?)"
+_LIKE_A_FILE = re.compile(f"{_PATH}|.*{_SUFFIX}", re.I | re.A)
+_A_BARE_FILE = re.compile(f"(?!https?:){_PATH}{_SUFFIX}", re.I)
 
 
 @Parameter(name="*")

@@ -36,6 +36,6 @@ def copy_whole(source: Path, target: Path) -> None:
         shutil.copyfile(source, scratch)
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     with whole_file(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="\n")
+        scratch.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import vl_convert
 
-from folkmoot.core.files import whole_file
+from folkmoot.core.files import write_whole
 from folkmoot.minds.explaining.explanation import Explanation, drawn_ticks, omissions
 from folkmoot.minds.words import Words
 from folkmoot.report.charts import MOST_POINTS
@@ -23,8 +23,7 @@ def save_explanation(explanation: Explanation, path: Path, words: Words, *, mock
         content = vl_convert.svg_to_png(svg, scale=2) if suffix == ".png" else svg.encode()
     else:
         content = _page(explanation, words, captions, warning).encode()
-    with whole_file(path) as scratch:
-        scratch.write_bytes(content)
+    write_whole(path, content)
 
 
 def _page(explanation: Explanation, words: Words, captions: list[str], warning: str) -> str:

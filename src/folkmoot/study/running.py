@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from folkmoot.core.files import whole_file
+from folkmoot.core.files import write_whole
 from folkmoot.core.keys import content_key
 from folkmoot.core.progress import Progress, Silent
 from folkmoot.core.tasks import Backend
@@ -175,8 +175,7 @@ def _log_afar(unit: tuple[Runs, int]) -> tuple[StoredLog, bytes]:
 
 
 def _received(folder: Path, log: StoredLog, content: bytes) -> StoredLog:
-    with whole_file(folder / log.file) as scratch:
-        scratch.write_bytes(content)
+    write_whole(folder / log.file, content)
     return log
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from folkmoot.api.arguments import PathLike
 from folkmoot.core.errors import InputError
-from folkmoot.core.files import whole_file
+from folkmoot.core.files import write_whole
 from folkmoot.core.progress import Progress
 from folkmoot.crowd.follows.edge_list import Direction, read_edge_list
 from folkmoot.crowd.follows.own_graph import SUFFIX, own_graph
@@ -89,6 +89,5 @@ def fitted_to(network: Network, scenario: Scenario, folder: Path, progress: Prog
             f"The crowd is the {graph.facts.accounts:,} accounts of {network.source}"
             + ("." if sizes is None else ", whose groups set the segments' shares.")
         )
-    with whole_file(folder / network.file) as scratch:
-        scratch.write_bytes(packed_of(network))
+    write_whole(folder / network.file, packed_of(network))
     return fitted

@@ -12,7 +12,7 @@ from folkmoot.api.projects.editing import MOST, need_editable
 from folkmoot.api.projects.project import StudyProject
 from folkmoot.casting.response.history import read_history
 from folkmoot.core.errors import InputError
-from folkmoot.core.files import whole_file
+from folkmoot.core.files import write_whole
 from folkmoot.core.progress import Progress
 from folkmoot.study.folder import SCENARIO
 from folkmoot.worlds.platforms.own_network import graph_of, packed_of
@@ -61,9 +61,9 @@ def keep_own(project: StudyProject, own: OwnData, name: str, content: bytes) -> 
     with project.changing():
         need_editable(project)
         if network := own.tables.network:
-            _write(project.study / network.file, own.graph)
+            write_whole(project.study / network.file, own.graph)
         if record := own.tables.past_tests:
-            _write(project.folder / _PAST_TESTS / record.digest / name, content)
+            write_whole(project.folder / _PAST_TESTS / record.digest / name, content)
 
 
 def past_tests_file(project: StudyProject) -> Path | None:
@@ -73,8 +73,3 @@ def past_tests_file(project: StudyProject) -> Path | None:
             if (path.parent.name, path.name) == (record.digest, record.name):
                 return path
     return None
-
-
-def _write(path: Path, content: bytes) -> None:
-    with whole_file(path) as scratch:
-        scratch.write_bytes(content)

@@ -14,7 +14,7 @@ from folkmoot.api.jobs.records import Job
 from folkmoot.api.making.inputs import SETTLED
 from folkmoot.api.projects.memo import Locks
 from folkmoot.core.errors import FolkmootError, InputError
-from folkmoot.core.files import whole_file, write_whole
+from folkmoot.core.files import write_whole
 from folkmoot.core.language import Language
 from folkmoot.core.progress import Progress
 from folkmoot.store.records import read_record
@@ -119,8 +119,7 @@ class StudyProject:
             if self.is_commissioned:
                 return
             for document, content in zip(commission.documents, contents, strict=True):
-                with whole_file(self.folder / DOCUMENTS / document.name) as scratch:
-                    scratch.write_bytes(content)
+                write_whole(self.folder / DOCUMENTS / document.name, content)
             write_whole(self.folder / _COMMISSION, commission.model_dump_json(indent=2) + "\n")
 
     def need_cast(self) -> None:

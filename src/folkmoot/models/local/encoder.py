@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from tokenizers import CompiledTokenizer, Tokenizer, models, normalizers, pre_tokenizers
 
 from folkmoot.core.errors import ModelError
-from folkmoot.core.files import whole_file
+from folkmoot.core.files import write_whole
 from folkmoot.core.progress import Progress
 from folkmoot.models.local.checkpoints import CONVERSION_VERSION, WEIGHTS, Checkpoint
 from folkmoot.models.local.tensors import Floats, Tensors, normalize_layer
@@ -142,8 +142,7 @@ def _write_layer(checkpoint: Checkpoint, tensors: Tensors, number: int, path: Pa
         with FileLock(path.with_name("lock")):
             for abandoned in path.parent.glob(".*.partial"):
                 abandoned.unlink()
-            with whole_file(path) as scratch:
-                scratch.write_bytes(convert_layer(checkpoint, tensors, number))
+            write_whole(path, convert_layer(checkpoint, tensors, number))
     except OSError as error:
         raise ModelError(
             f"The converted model cannot be written to {path.parent} ({error.strerror}). Free "

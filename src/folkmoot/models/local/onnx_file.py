@@ -10,6 +10,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from folkmoot.core.varint import varint
+
 _IR_VERSION = 9
 _ELEMENTS = {"float32": 1, "int8": 3, "int32": 6, "int64": 7}
 _ATTRIBUTES: dict[type, tuple[int, int]] = {float: (2, 1), int: (3, 2), list: (8, 7)}
@@ -66,14 +68,8 @@ def _message(fields: Mapping[int, _Value | list[Any]]) -> bytes:
 
 def _field(number: int, value: _Value) -> bytes:
     if isinstance(value, int):
-        return _varint(number << 3) + _varint(value % 2**64)
+        return varint(number << 3) + varint(value % 2**64)
     if isinstance(value, float):
-        return _varint(number << 3 | 5) + struct.pack("<f", value)
+        return varint(number << 3 | 5) + struct.pack("<f", value)
     content = value.encode() if isinstance(value, str) else value
-    return _varint(number << 3 | 2) + _varint(len(content)) + content
-
-
-def _varint(number: int) -> bytes:
-    """Seven bits to a byte, lowest first. The eighth says that more follow."""
-    rest, low = divmod(number, 128)
-    return bytes([low + 128]) + _varint(rest) if rest else bytes([low])
+    return varint(number << 3 | 2) + varint(len(content)) + content

@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from folkmoot.core.varint import varint
+
 Value: TypeAlias = "int | str | list[Value] | Struct"
 Struct: TypeAlias = dict[int, Value]
 """Fields by their numbers, in rising order and less than 16 apart."""
@@ -13,14 +15,6 @@ class Long(int):
 
 _KINDS = {int: 5, Long: 6, str: 8, list: 9, dict: 12}
 _LONG_LIST = 15
-
-
-def varint(number: int) -> bytes:
-    found = bytearray()
-    while number > 0x7F:
-        found.append(number & 0x7F | 0x80)
-        number >>= 7
-    return bytes([*found, number])
 
 
 def encode(value: Value) -> bytes:

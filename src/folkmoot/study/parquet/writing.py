@@ -15,8 +15,9 @@ import numpy as np
 from arro3.core import DataType, Field, RecordBatchReader, Schema
 from arro3.io import write_ipc_stream
 
+from folkmoot.core.varint import varint
 from folkmoot.study.parquet.columns import NONE, Column, Part
-from folkmoot.study.parquet.thrift import Long, Struct, Value, encode, varint
+from folkmoot.study.parquet.thrift import Long, Struct, Value, encode
 
 _MAGIC = b"PAR1"
 _INT32, _INT64, _BYTE_ARRAY = 1, 2, 6
